@@ -1,0 +1,8 @@
+"""The article's first try: keep every path, and prune none. Each step multiplies its memory."""
+
+import sys
+
+from wine_format import count_text, read_puzzle
+from wine_paths import all_shortest_ways
+
+print(count_text(all_shortest_ways(read_puzzle(sys.stdin.read()), prune=False)))

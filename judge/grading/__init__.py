@@ -1,0 +1,1 @@
+"""The one place where runs and judgements become verdicts, and cases a score. Prints nothing."""

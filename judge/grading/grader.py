@@ -1,0 +1,19 @@
+"""A legacy ICPC package's own program for combining a group's results."""
+
+from collections.abc import Sequence
+
+from judge import content
+from judge.errors import JudgeError
+from judge.grading.scoring import Mark
+from judge.model import Limits, Program, Verdict
+from judge.workers.worker import Worker
+
+
+def ask(worker: Worker, grader: Program, marks: Sequence[Mark], limits: Limits) -> Mark:
+    lines = "".join(f"{'RTE' if verdict is Verdict.RE else verdict} {points}\n" for verdict, points in marks)
+    said = content.excerpt(worker.output_of("grader", grader, lines.encode(), limits))
+    try:
+        verdict, points = said.split()
+        return Verdict("RE" if verdict == "RTE" else verdict), float(points)
+    except ValueError:
+        raise JudgeError(f"the grader {grader.name} printed {said!r}, not a verdict and a score") from None

@@ -1,0 +1,64 @@
+"""Running a solution and an interactor as a pair."""
+
+import contextlib
+import os
+
+from judge.checkers import conventions
+from judge.grading.verdicts import fault_of
+from judge.model import CheckerProgram, Judgement, Limits, Run, Stop
+from judge.runner.process import Launcher, Process, wait
+from judge.workers.worker import Hang, Role, Worker, own_build
+
+GRACE_S = 0.1
+"""How long an interactor has to reject a crashed solution for what it wrote, rather than for its silence."""
+
+
+def converse(
+    worker: Worker,
+    launcher: Launcher,
+    args: tuple[str, ...],
+    interactor: CheckerProgram,
+    own_limits: Limits,
+    desk: str,
+) -> tuple[Run, Judgement | None]:
+    """The solution's run, and the interactor's judgement: None where the solution's own fault came first.
+
+    A rejection comes with a run that shows no fault, since whatever followed it does not count.
+    """
+    limits = launcher.policy.limits
+    own_limits = own_limits._replace(time_s=own_limits.time_s + launcher.policy.wall_s)
+    with own_build("interactor", interactor.program):
+        other = worker.launcher(interactor.program, own_limits, Role.AT_DESK)
+    other_args = conventions.arguments(interactor, desk) + interactor.program.args
+
+    with contextlib.ExitStack() as stack:
+        # Each side sees the other's end only once the judge has seen it, which makes "first" certain.
+        hears, told, reads, says = (
+            stack.enter_context(open(descriptor, mode, buffering=0))
+            for _ in range(2)
+            for descriptor, mode in zip(os.pipe(), ("rb", "wb"), strict=True)
+        )
+        judge = stack.enter_context(Process(other, reads.fileno(), told.fileno(), other_args))
+        solution = stack.enter_context(Process(launcher, hears.fileno(), says.fileno(), args))
+        wait(solution, judge)
+
+        if solution.run and fault_of(solution.run, limits):
+            wait(judge, seconds=GRACE_S)
+            if judge.run is None:
+                judge.stop()
+                if solution.run.stopped is Stop.WALL and judge.result().cpu_s > solution.run.wall_s / 2:
+                    raise Hang(
+                        f"the interactor {interactor.program.name} kept the solution waiting past its time"
+                    )
+                judge.result()
+                return solution.run, None
+        says.close()
+        judgement = conventions.judgement(interactor, judge.result(discard=hears.fileno()), desk, own_limits)
+        if not judgement.accepted:
+            solution.stop()
+        told.close()
+        run = solution.result(discard=reads.fileno())
+    if judgement.accepted:
+        return run, judgement
+    cpu_s, memory = min(run.cpu_s, limits.time_s), min(run.memory, limits.memory)
+    return run._replace(status=0, stopped=None, cpu_s=cpu_s, memory=memory), judgement

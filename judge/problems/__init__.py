@@ -1,0 +1,1 @@
+"""One loader per source of problems, each giving a `Problem`. Starts no process."""

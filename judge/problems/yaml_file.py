@@ -1,0 +1,88 @@
+"""Reading YAML strictly: no repeated key, and nothing too large or too deep."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from judge.errors import InputError
+
+MAX_BYTES, MAX_DEPTH, MAX_VALUES = 1 << 20, 32, 200_000
+_MERGE, _TEXT = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:str"
+
+
+class _Loader(yaml.CSafeLoader):
+    def __init__(self, stream: bytes) -> None:
+        super().__init__(stream)
+        self.checked: set[yaml.Node] = set()
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        if node not in self.checked:  # once merged, a mapping repeats the keys that it overrides
+            self.checked.add(node)
+            names: set[str] = set()
+            for key, _ in node.value:
+                if not isinstance(key, yaml.ScalarNode) or key.tag == _MERGE:
+                    continue
+                if key.value in names:
+                    raise yaml.MarkedYAMLError(
+                        problem=f"the key {key.value!r} is repeated", problem_mark=key.start_mark
+                    )
+                names.add(key.value)
+                key.tag = _TEXT  # a problem may be called 2048, or no
+        super().flatten_mapping(node)
+
+
+def _check_extent(raw: bytes) -> None:
+    """Before building anything: deep nesting overflows libyaml's stack, and aliases can multiply."""
+    sizes: dict[str | None, int] = {}
+    open_nodes: list[tuple[str | None, int]] = []
+    values = 0
+    for event in yaml.parse(raw, yaml.CSafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, values))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = open_nodes.pop()
+            sizes[anchor] = values - before
+        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(open_nodes) > MAX_DEPTH or values > MAX_VALUES:
+            problem = f"more than {MAX_DEPTH} levels of nesting or {MAX_VALUES:,} values"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+
+
+def read_mapping(path: Path) -> dict[str, Any]:
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: is larger than {MAX_BYTES >> 20} MiB")
+    raw = path.read_bytes()
+    try:
+        _check_extent(raw)
+        document = yaml.load(raw, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        tabbed = b"".join(raw.splitlines()[line : line + 1]).lstrip(b" ").startswith(b"\t")
+        cause = (
+            "indent with spaces, not tabs"
+            if tabbed
+            else " ".join(filter(None, [error.problem, error.context]))
+        )
+        raise InputError(f"{path}:{line + 1}: {cause}") from None
+    except yaml.reader.ReaderError as error:
+        raise InputError(f"{path}: {error.reason} at byte {error.position}; save it as UTF-8") from None
+    except ValueError as error:  # an impossible date, or an endless integer
+        raise InputError(f"{path}: {error}") from None
+    if not isinstance(document, dict | None):
+        raise InputError(f"{path}: expected `key: value` lines")
+    return document or {}
+
+
+def line_of(path: Path, keys: Sequence[str]) -> int:
+    """The line of the deepest of these keys that the file has."""
+    node, line = yaml.compose(path.read_bytes(), yaml.CSafeLoader), 1
+    for wanted in keys:
+        pairs = node.value if isinstance(node, yaml.MappingNode) else []
+        if not (found := next(((key, value) for key, value in pairs if key.value == wanted), None)):
+            break
+        line, node = found[0].start_mark.line + 1, found[1]
+    return line

@@ -1,0 +1,75 @@
+"""Messages between the judge and its launchers: plain values, with descriptors attached."""
+
+from __future__ import annotations
+
+import _socket
+import marshal
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, TypedDict
+
+    class Script(TypedDict):
+        """A Python program to run inside the forked child."""
+
+        code_file: str
+        """Marshalled code; empty to compile argv[0], which must then be the judge's own."""
+        path: list[str]
+        prefix: str
+        preload: list[str]
+
+    class Confinement(TypedDict):
+        handled: bytes
+        """A `struct landlock_ruleset_attr`."""
+        grants: list[tuple[str, int]]
+        capset_number: int
+        launcher_filter: bytes
+        child_filter: bytes
+        pid_offsets: list[int]
+
+    class Spec(TypedDict):
+        """What a launcher is told once."""
+
+        argv: list[str]
+        environment: dict[str, str]
+        folder: str
+        script: Script | None
+        confinement: Confinement | None
+        forks: bool
+        psutil_folder: str
+        cpu_s: float
+        wall_s: float
+        memory: int
+        stack: int
+        scratch: int
+        writable: str
+
+    Request = tuple[tuple[str, ...], int | None]
+    """Further arguments, and a seed for `random`."""
+    Reply = tuple[int, str, float, float, int, float] | str
+    """Status, why it was stopped, CPU and wall seconds, peak bytes and when it ended; or our own fault."""
+
+_WORD = 4
+_ROOM_FOR_DESCRIPTORS = _socket.CMSG_SPACE(3 * _WORD)
+
+
+def send(channel: _socket.socket, value: Any, descriptors: Sequence[int] = ()) -> None:
+    body = marshal.dumps(value)
+    message = len(body).to_bytes(_WORD, "little") + body
+    if descriptors:
+        packed = b"".join([number.to_bytes(_WORD, sys.byteorder) for number in descriptors])
+        message = message[channel.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, packed)]) :]
+    if message:
+        channel.sendall(message)
+
+
+def receive(channel: _socket.socket) -> tuple[Any, list[int]]:
+    """The next message and its descriptors. Raises EOFError when the other side has gone."""
+    try:
+        header, attached, _, _ = channel.recvmsg(_WORD, _ROOM_FOR_DESCRIPTORS, _socket.MSG_WAITALL)
+        body = channel.recv(int.from_bytes(header, "little"), _socket.MSG_WAITALL)
+    except ConnectionResetError:
+        raise EOFError from None
+    return marshal.loads(body), memoryview(attached[0][2]).cast("i").tolist() if attached else []

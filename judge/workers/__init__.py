@@ -1,0 +1,1 @@
+"""Running programs as jobs: on threads here, or on a cluster."""

@@ -1,4 +1,69 @@
 problems:
+  fruit:
+    time_limit: 1s
+    memory_limit: 256MiB
+    reference: solutions/fruit/branch_and_bound.py
+    library: [solutions/common/fruit]
+    private_library: [solutions/common/fruit-exact]
+    validator: cases/fruit/validate.py 36
+    reader: cases/fruit/read.py
+    shrinker: generators/fruit/shrink.py
+    draw:
+      text: cases/fruit/draw.py --format text
+      svg: cases/fruit/draw.py --format svg
+    generate:
+      small: {run: "generators/fruit/generate.py crowded --n 8 --seed {seed}", count: 8}
+      uniform: {run: "generators/fruit/generate.py uniform --n 36 --seed {seed}", count: 6}
+      crowded: {run: "generators/fruit/generate.py crowded --n 36 --seed {seed}", count: 8}
+      edges: {run: "generators/fruit/generate.py edges --n 12 --seed {seed}", count: 2}
+      line: {run: "generators/fruit/generate.py line --n 36 --seed {seed}", count: 3}
+      apart: {run: "generators/fruit/generate.py apart --n 36 --seed {seed}", count: 1}
+      trap: {run: "generators/fruit/generate.py trap --n 30 --seed {seed}", count: 2}
+      triangle: {run: "generators/fruit/generate.py triangle --n 36 --seed {seed}", count: 2}
+    expect:
+      greedy.py: WA
+      greedy_open_list.py: WA
+      breadth_first.py: [MLE, TLE]
+      a_star.py: AC
+      integer_program.py: AC
+
+  fruit-plan:
+    time_limit: 1s
+    memory_limit: 256MiB
+    reference: solutions/fruit-plan/exact.py
+    library: [solutions/common/fruit]
+    private_library: [solutions/common/fruit-exact]
+    validator: cases/fruit/validate.py 2000
+    checker: {run: cases/fruit-plan/check.py, protocol: icpc}
+    reader: cases/fruit/read.py
+    shrinker: generators/fruit/shrink.py
+    draw:
+      text: cases/fruit/draw.py --plans --format text
+      svg: cases/fruit/draw.py --plans --format svg
+    generate:
+      n5: {run: "generators/fruit/generate.py uniform --n 5 --seed {seed}", count: 2}
+      n10: {run: "generators/fruit/generate.py uniform --n 10 --seed {seed}", count: 2}
+      n20: {run: "generators/fruit/generate.py uniform --n 20 --seed {seed}", count: 2}
+      n50: {run: "generators/fruit/generate.py uniform --n 50 --seed {seed}", count: 2}
+      n100: {run: "generators/fruit/generate.py uniform --n 100 --seed {seed}", count: 2}
+      n1000: {run: "generators/fruit/generate.py uniform --n 1000 --seed {seed}", count: 1}
+      n1500: {run: "generators/fruit/generate.py uniform --n 1500 --seed {seed}", count: 1}
+      crowded: {run: "generators/fruit/generate.py crowded --n 120 --seed {seed}", count: 1}
+      edges: {run: "generators/fruit/generate.py edges --n 60 --seed {seed}", count: 1}
+      line: {run: "generators/fruit/generate.py line --n 40 --seed {seed}", count: 1}
+      apart: {run: "generators/fruit/generate.py apart --n 36 --seed {seed}", count: 1}
+      trap: {run: "generators/fruit/generate.py trap --n 400 --seed {seed}", count: 1}
+      triangle: {run: "generators/fruit/generate.py triangle --n 390 --seed {seed}", count: 1, stress: false}
+      full: {run: generators/fruit-plan/full_board.py}
+    expect:
+      greedy.py: AC # every plan is valid, but some score less than 1
+      greedy_open_list.py: AC
+      breadth_first.py: [MLE, TLE]
+      a_star.py: [TLE, MLE]
+      branch_and_bound.py: TLE
+      integer_program.py: TLE
+      lagrangian.cpp: AC
+
   wine:
     time_limit: 1s
     memory_limit: 192MiB
@@ -23,6 +88,7 @@ problems:
       whole_paths.py: [TLE, MLE]
       unpruned.py: [TLE, MLE]
       skips_sorted.py: WA
+
   wine-plan:
     time_limit: 1s
     memory_limit: 192MiB
@@ -46,6 +112,7 @@ problems:
     expect:
       parents.py: [TLE, MLE]
       depth_first.py: WA
+
   wine-hardest:
     time_limit: 1s
     memory_limit: 192MiB

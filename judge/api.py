@@ -58,11 +58,14 @@ def rank(
     """Rank submissions, as `judge rank` does: best first, problem by problem. What is left out is warned of."""
     import warnings
 
+    from judge.grading.record import recording
+
     if repeat < 1:
         raise InputError("repeat must be 1 or more")
     overrides = Overrides(time_limit, memory_limit, output_limit, checker, tolerance=tolerance)
     problems = [overrides.applied_to(loaded) for loaded in find_problems(problem)]
-    with Pool(jobs, sandbox) as pool, ranking.recording(Options(repeat=repeat), fresh=fresh) as options:
+    with Pool(jobs, sandbox) as pool, recording(fresh=fresh) as record:
+        options = Options(repeat=repeat, record=record)
         ranked = ranking.rank(pool, problems, [Path(path) for path in paths], options, _listed(cases))
     for note in ranked.notes:
         warnings.warn(note, stacklevel=2)

@@ -36,9 +36,7 @@ class Entry(NamedTuple):
         parts = os.fsencode(self.name).split(b"/")
         short = len(parts) <= MAX_DEPTH and max(map(len, parts)) <= MAX_NAME_BYTES
         return (
-            short
-            and len(os.fsencode(self.name)) <= MAX_PATH_BYTES
-            and all(part not in (b"", b"..") for part in parts)
+            short and len(os.fsencode(self.name)) <= MAX_PATH_BYTES and all(part not in (b"", b"..") for part in parts)
         )
 
 
@@ -66,9 +64,7 @@ class Archive:
             raise BadArchive(f"{entry.name} is encrypted")
         # zipfile unpacks these whole, whatever size they declare.
         if entry.info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadArchive(
-                f"{entry.name} is not stored or deflated; zip it again with the default settings"
-            )
+            raise BadArchive(f"{entry.name} is not stored or deflated; zip it again with the default settings")
         try:
             with self.zip.open(entry.info) as stream:
                 while chunk := stream.read(MIB):

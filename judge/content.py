@@ -18,9 +18,7 @@ class File:
 
     __slots__ = ("hand_made", "keep_blanks", "known_digest", "path")
 
-    def __init__(
-        self, path: str | os.PathLike[str], hand_made: bool = False, keep_blanks: bool = False
-    ) -> None:
+    def __init__(self, path: str | os.PathLike[str], hand_made: bool = False, keep_blanks: bool = False) -> None:
         self.path = os.fspath(path)
         self.hand_made = hand_made
         self.keep_blanks = keep_blanks

@@ -13,10 +13,14 @@ from judge.errors import InputError, JudgeError
 from judge.model import Case, Generator, Limits, Problem, Program, Progress, Validator, no_progress
 from judge.problems import folder
 from judge.workers.pool import Pool
-from judge.workers.worker import Worker, failure_of
+from judge.workers.worker import Worker, failure_of, own_build
 
 if TYPE_CHECKING:
     from judge.store import Store
+
+
+class InvalidInput(JudgeError):
+    """A generator made it."""
 
 
 class Prepared(NamedTuple):
@@ -34,9 +38,10 @@ def seeded(program: Program, seed: int) -> Program:
     return program._replace(args=tuple(word.replace("{seed}", str(seed)) for word in program.args))
 
 
-def generate(worker: Worker, generator: Program, seed: int, limits: Limits) -> Data:
+def generate(worker: Worker, generator: Program, seed: int, limits: Limits, seed_random: bool = True) -> Data:
+    """Python's `random` is seeded too, for generators that do not do it themselves."""
     try:
-        return worker.output_of("generator", seeded(generator, seed), b"", limits, seed=seed)
+        return worker.output_of("generator", seeded(generator, seed), b"", limits, seed=seed if seed_random else None)
     except JudgeError as error:
         raise JudgeError(f"with seed {seed}, {error}") from None
 
@@ -44,17 +49,24 @@ def generate(worker: Worker, generator: Program, seed: int, limits: Limits) -> D
 def objection(worker: Worker, validators: Sequence[Validator], data: Data, limits: Limits) -> str | None:
     """Why the input is not valid, if it is not."""
     for program, valid_status in validators:
-        run = (
-            worker.run(program, data, limits)
-            if valid_status
-            else worker.run_own("validator", program, data, limits)
-        )
+        with own_build("validator", program):
+            run = worker.run(program, data, limits)
         if run.stopped:
             raise failure_of("validator", program, run, limits)
         if run.status != valid_status:
             said = run.stderr.strip() or content.excerpt(run.stdout).strip()
             return said or f"{program.name} exited with code {run.status}"
     return None
+
+
+def valid_reading(
+    worker: Worker, validators: Sequence[Validator], data: Data, limits: Limits
+) -> tuple[Data, str | None]:
+    """The input, with the blanks at its line ends if only that is valid; and why neither is, if so."""
+    reason = objection(worker, validators, data, limits)
+    if reason and (literal := content.with_blanks(data)) and not objection(worker, validators, literal, limits):
+        return literal, None
+    return data, reason
 
 
 def answer(worker: Worker, problem: Problem, data: Data) -> Data:
@@ -75,15 +87,11 @@ def duplicates(cases: Sequence[Case]) -> list[tuple[str, str]]:
     return [(name, first[key]) for name, key in names if first.setdefault(key, name) != name]
 
 
-def prepare(
-    pool: Pool, problem: Problem, progress: Progress = no_progress, validate: bool = True
-) -> Prepared:
+def prepare(pool: Pool, problem: Problem, progress: Progress = no_progress) -> Prepared:
     pool.workshop.hide(problem.private)
-    sides = (
-        side.path for case in problem.cases for side in (case.input, case.answer) if isinstance(side, File)
-    )
+    sides = (side.path for case in problem.cases for side in (case.input, case.answer) if isinstance(side, File))
     pool.workshop.hide(os.path.realpath(path) for path in sides if os.path.islink(path))
-    maker = _Maker(problem, problem.validators if validate else ())
+    maker = _Maker(problem)
     cases = list(problem.cases)
     notes = list(problem.notes)
     planned: list[Case | tuple[Generator, int]] = []
@@ -92,24 +100,16 @@ def prepare(
             from judge.store import open_store
 
             maker.store = store = stack.enter_context(open_store(problem.folder / folder.GENERATED))
-            planned += [
-                (generator, index) for generator in problem.generators for index in range(generator.cases)
-            ]
+            planned += [(generator, index) for generator in problem.generators for index in range(generator.cases)]
             store.keep_only({f"{_name(*plan)}{suffix}" for plan in planned for suffix in (".in", ".ans")})
             cases += store.foreign_cases()
         planned[:0] = cases
         if not planned:
-            raise InputError(
-                f"{problem.folder}: has no cases; expected files such as 1.in with 1.ans or 1.out"
-            )
+            raise InputError(f"{problem.folder}: has no cases; expected files such as 1.in with 1.ans or 1.out")
         if maker.store or maker.validators or any(case.answer is None for case in cases):
 
             def complete(worker: Worker, plan: Case | tuple[Generator, int]) -> Case:
-                case = (
-                    maker.hand_made(worker, plan)
-                    if isinstance(plan, Case)
-                    else maker.generated(worker, *plan)
-                )
+                case = maker.hand_made(worker, plan) if isinstance(plan, Case) else maker.generated(worker, *plan)
                 maker.finished.append(case.name)
                 progress(f"preparing {problem.name}", len(maker.finished), len(planned))
                 return case
@@ -117,13 +117,8 @@ def prepare(
             cases = pool.map(complete, planned)
         notes += maker.store.notes if maker.store else []
     hidden = [rule for rule in problem.group_rules if rule.hidden]
-    cases = [
-        case._replace(hidden=True) if any(rule.covers(case.group) for rule in hidden) else case
-        for case in cases
-    ]
-    return Prepared(
-        problem._replace(cases=tuple(cases), notes=tuple(notes)), len(maker.made), len(maker.answered)
-    )
+    cases = [case._replace(hidden=True) if any(rule.covers(case.group) for rule in hidden) else case for case in cases]
+    return Prepared(problem._replace(cases=tuple(cases), notes=tuple(notes)), len(maker.made), len(maker.answered))
 
 
 def _has_store(problem: Problem) -> bool:
@@ -136,6 +131,10 @@ def _name(generator: Generator, index: int) -> str:
     return f"{generator.group}/{index + 1:03}"
 
 
+def case_name(generator: Generator, index: int) -> str:
+    return f"{folder.GENERATED}/{_name(generator, index)}"
+
+
 def _identity(program: Program) -> tuple[object, ...]:
     return program.digest, program.args, program.language.build, program.language.run
 
@@ -143,8 +142,8 @@ def _identity(program: Program) -> tuple[object, ...]:
 class _Maker:
     store: Store | None = None
 
-    def __init__(self, problem: Problem, validators: tuple[Validator, ...]) -> None:
-        self.problem, self.validators = problem, validators
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.validators = problem, problem.validators
         # Lists, since workers append to them at once.
         self.made: list[str] = []
         self.answered: list[str] = []
@@ -152,23 +151,22 @@ class _Maker:
 
     def _answer_key(self, given: Data) -> str:
         reference = self.problem.reference
-        hand_made = isinstance(given, File) and given.hand_made
+        hand_made = isinstance(given, File) and (given.hand_made, given.keep_blanks)
         return content.key(
             content.digest(given), hand_made, reference and _identity(reference), self.problem.interactive
         )
 
-    def _objection(self, worker: Worker, given: Data) -> str | None:
+    def _valid_reading(self, worker: Worker, given: Data) -> tuple[Data, str | None]:
         if not self.validators:
-            return None
-        name = content.key(
-            content.digest(given), [_identity(validator.program) for validator in self.validators]
-        )
+            return given, None
+        name = content.key(content.digest(given), [_identity(validator.program) for validator in self.validators])
         mark = storage.cache_file("valid", name)
         if mark.exists():
-            return None
-        if not (reason := objection(worker, self.validators, given, self.problem.own_limits)):
+            return given, None
+        reading, reason = valid_reading(worker, self.validators, given, self.problem.own_limits)
+        if reading is given and not reason:
             mark.touch()
-        return reason
+        return reading, reason
 
     def _answer(self, worker: Worker, given: Data, name: str) -> Data:
         self.answered.append(name)
@@ -178,17 +176,14 @@ class _Maker:
             raise JudgeError(f"on {name}, {error}") from None
 
     def hand_made(self, worker: Worker, case: Case) -> Case:
-        if reason := self._objection(worker, case.input):
-            literal = content.with_blanks(case.input)
-            if not literal or self._objection(worker, literal):
-                raise InputError(f"{label(case)}: is not a valid input: {reason}")
-            case = case._replace(input=literal)
+        reading, reason = self._valid_reading(worker, case.input)
+        if reason:
+            raise InputError(f"{label(case)}: is not a valid input: {reason}")
+        case = case._replace(input=reading)
         if case.answer is not None:
             return case
         if not (self.problem.reference or self.problem.interactive):
-            raise InputError(
-                f"{label(case)}: has no answer (.ans or .out), and there is no reference to give one"
-            )
+            raise InputError(f"{label(case)}: has no answer (.ans or .out), and there is no reference to give one")
         # Kept out of the project, where it would later pass for a person's answer.
         kept = storage.cache_file("answers", self._answer_key(case.input))
         if not kept.exists():
@@ -198,13 +193,13 @@ class _Maker:
     def generated(self, worker: Worker, generator: Generator, index: int) -> Case:
         assert self.store
         name, seed = _name(generator, index), seed_of(generator.group, index)
-        full_name = f"{folder.GENERATED}/{name}"
+        full_name = case_name(generator, index)
         key = content.key(_identity(generator.program), seed)
         stored = self.store.current(f"{name}.in", key)
         given = stored or generate(worker, generator.program, seed, self.problem.own_limits)
-        if reason := self._objection(worker, given):
+        if reason := self._valid_reading(worker, given)[1]:
             command = " ".join([generator.program.name, *seeded(generator.program, seed).args])
-            raise JudgeError(f"the generator of {full_name} ({command}) made an invalid input: {reason}")
+            raise InvalidInput(f"the generator of {full_name} ({command}) made an invalid input: {reason}")
         if not stored:
             self.made.append(name)
             stored = self.store.put(f"{name}.in", key, given)

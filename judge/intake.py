@@ -54,9 +54,13 @@ def add(pool: Pool, problem: Problem, paths: Sequence[Path]) -> list[Added]:
     """Nothing is stored unless every file is good."""
     cases = pool.map(lambda worker, path: case_from(worker, problem, path), paths)
     known = _by_content(problem)
-    return [
-        Added(path, *store(problem, "hand", case, known)) for path, case in zip(paths, cases, strict=True)
-    ]
+    return [Added(path, *store(problem, "hand", case, known)) for path, case in zip(paths, cases, strict=True)]
+
+
+def store_found(problem: Problem, given: bytes, answer: Data) -> tuple[str, bool]:
+    if problem.scoring:
+        raise InputError(f"{problem.name} is an ICPC package; put cases under its data folder yourself")
+    return store(problem, "found", Case(content.digest(given)[:8], "found", given, answer))
 
 
 def _by_content(problem: Problem) -> dict[str, str]:
@@ -79,9 +83,7 @@ def store(problem: Problem, group: str, case: Case, known: dict[str, str] | None
         taken = {os.path.splitext(name)[0].lower() for name in os.listdir(folder)}
         names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
         name = next(name for name in names if name.lower() not in taken)
-        storage.replace(
-            folder / f"{name}.ans", case.answer or b""
-        )  # first, so that no input lacks its answer
+        storage.replace(folder / f"{name}.ans", case.answer or b"")  # first, so that no input lacks its answer
         storage.replace(folder / f"{name}.in", case.input)
     known[fingerprint] = str(folder / f"{name}.in")
     return known[fingerprint], True

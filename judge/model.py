@@ -14,6 +14,7 @@ from judge.content import Data
 
 MIB = 1 << 20
 
+Files = tuple[tuple[str, bytes], ...]
 Progress = Callable[[str, int, int | None], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
@@ -71,7 +72,7 @@ class Program(NamedTuple):
     name: str
     language: Language
     entry: str
-    files: tuple[tuple[str, bytes], ...]
+    files: Files
     digest: str
     args: tuple[str, ...] = ()
     path: str = ""
@@ -161,6 +162,8 @@ class Case(NamedTuple):
     """None for the problem's."""
     validators: tuple[Validator, ...] | None = None
     args: tuple[str, ...] = ()
+    files: Files = ()
+    """Laid beside the solution for this case."""
 
 
 class Generator(NamedTuple):
@@ -201,6 +204,8 @@ class Group(NamedTuple):
     best: float | None = None
     """The most points to be had, where full marks on every case do not tell. May be infinite."""
     grader: Program | None = None
+    own_points: Literal["ignored", "any", "bounded", "required", "forbidden"] = "bounded"
+    """What to make of points that a checker gives a case outright."""
 
 
 class Expectation(NamedTuple):
@@ -231,8 +236,16 @@ class TimeRule(NamedTuple):
     resolution_s: float = 0.1
     derive: bool = False
     """No limit was given: it is still to be measured."""
-    basis: tuple[str, ...] = ()
-    """The solutions to measure, by name."""
+    basis: tuple[tuple[str, str], ...] = ()
+    """What to measure: a solution's name, and a regular expression for its cases."""
+
+
+class Probe(NamedTuple):
+    """A test of the validator (with no output) or of the checker."""
+
+    case: Case
+    output: Data | None
+    valid: bool
 
 
 class Problem(NamedTuple):
@@ -253,8 +266,14 @@ class Problem(NamedTuple):
     library: tuple[Path, ...] = ()
     siblings: tuple[str, ...] = ()
     """The project's other problems, whose files a student's folder may also hold."""
-    included: tuple[tuple[str, Path], ...] = ()
-    """Per language, a folder whose files are laid over every solution."""
+    included: tuple[tuple[str, Files], ...] = ()
+    """Per language, or "default", files to lay over every solution."""
+    allowed_languages: frozenset[str] | None = None
+    code_limit: int | None = None
+    probes: tuple[Probe, ...] = ()
+    weighted: bool = False
+    """Whether groups are given points."""
+    minimise: bool = False
     group_rules: tuple[GroupRule, ...] = ()
     scoring: Group | None = None
     """None to build the tree from `group_rules`."""
@@ -263,6 +282,9 @@ class Problem(NamedTuple):
     """Folders that no runtime's grant may expose."""
     notes: tuple[str, ...] = ()
     """What the loader could not honour, though verdicts do not depend on it."""
+
+    def checkers_of(self, case: Case) -> tuple[Checker, ...]:
+        return self.checkers if case.checkers is None else case.checkers
 
     @property
     def interactive(self) -> bool:

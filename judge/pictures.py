@@ -16,9 +16,7 @@ MOST_CASES, MOST_OUTPUTS, MOST_BYTES = 100, 200, 8 * MIB
 
 
 def draw(worker: Worker, problem: Problem, kind: str, case: Case, output: Data | None = None) -> Picture:
-    files = {"input": case.input, "answer": case.answer or b""} | (
-        {} if output is None else {"output": output}
-    )
+    files = {"input": case.input, "answer": case.answer or b""} | ({} if output is None else {"output": output})
     desk = worker.desk(**files)
     paths = tuple(f"{desk}/{name}" for name in files)
     drawn = worker.output_of(
@@ -35,16 +33,10 @@ def for_report(
     if not kind or not any(result.cases for result in results):
         return {}, []
     cases = {case.name: case for case in problem.cases if show_hidden or not case.hidden}
-    outputs: dict[tuple[str, str | None], list[str]] = {
-        (name, None): [""] for name in list(cases)[:MOST_CASES]
-    }
+    outputs: dict[tuple[str, str | None], list[str]] = {(name, None): [""] for name in list(cases)[:MOST_CASES]}
     for result in results:
         for case in result.cases:
-            whole = (
-                case.evidence
-                and case.verdict in ("WA", "AC")
-                and not content.is_cut_short(case.evidence.output)
-            )
+            whole = case.evidence and case.verdict in ("WA", "AC") and not content.is_cut_short(case.evidence.output)
             if case.evidence and whole and case.name in cases:
                 outputs.setdefault((case.name, case.evidence.output), []).append(result.solution)
     wanted = list(outputs)[: min(len(cases), MOST_CASES) + MOST_OUTPUTS]
@@ -67,7 +59,5 @@ def for_report(
 
     pool.each(attempt, (job for job in wanted if room > 0 and not notes), keep)
     if room < 0 or len(wanted) < len(outputs) or len(cases) > MOST_CASES:
-        notes.append(
-            f"{problem.name}: to keep the page small, some pictures are left out; `judge show` draws any"
-        )
+        notes.append(f"{problem.name}: to keep the page small, some pictures are left out; `judge show` draws any")
     return pictures, notes[:1]

@@ -16,9 +16,7 @@ from judge.model import MIB, Language, Program
 MAX_BYTES, MAX_FILES = 64 * MIB, 2000
 ENTRY_NAMES = ("__main__", "main", "solution")
 LITTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"})
-DOCUMENTS = frozenset(
-    {".pdf", ".doc", ".docx", ".ppt", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg", ".gif", ".mp4"}
-)
+DOCUMENTS = frozenset({".pdf", ".doc", ".docx", ".ppt", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg", ".gif", ".mp4"})
 TOO_LARGE = f"a program may have at most {MAX_FILES:,} files and {MAX_BYTES // MIB} MiB"
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 _NO_LANGUAGE = Language("")
@@ -29,9 +27,7 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith("~") or name in LITTER
 
 
-def assemble(
-    name: str, language: Language, entry: str, files: Mapping[str, bytes], path: str = ""
-) -> Program:
+def assemble(name: str, language: Language, entry: str, files: Mapping[str, bytes], path: str = "") -> Program:
     ordered = tuple(sorted(files.items()))
     digest = content.key(entry, tuple((file, content.digest(source)) for file, source in ordered))
     return Program(name, language, entry, ordered, digest, path=path)
@@ -127,17 +123,13 @@ def name_of(path: Path) -> str:
     return Path(os.path.abspath(path)).name
 
 
-def load_own(
-    path: Path, languages: tuple[Language, ...], library: Sequence[Path] = (), entry: str = ""
-) -> Program:
+def load_own(path: Path, languages: tuple[Language, ...], library: Sequence[Path] = (), entry: str = "") -> Program:
     """One of a problem's own programs, which may also import what lies beside it."""
     name = name_of(path)
     files = read_files(path, follow_links=True)
     if files is None:
         return defective(name, TOO_LARGE, str(path))
-    return with_library(
-        from_files(name, files, (*languages, SHELL), str(path), entry), [path.parent, *library]
-    )
+    return with_library(from_files(name, files, (*languages, SHELL), str(path), entry), [path.parent, *library])
 
 
 def with_library(program: Program, folders: Sequence[Path]) -> Program:

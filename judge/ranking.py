@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import content, generation, storage, submissions
+from judge import content, generation, submissions
 from judge.errors import InputError, JudgeError, suggestion
 from judge.grading.schedule import Options, bare_result, grade_all
 from judge.grading.standings import ranked
@@ -43,9 +42,7 @@ def assess(
 
             problem = with_derived_limit(executor, problem, options.progress)
     except (JudgeError, OSError) as error:
-        failed = [
-            bare_result(problem, program, executor.sandbox, Verdict.JE, str(error)) for program in programs
-        ]
+        failed = [bare_result(problem, program, executor.sandbox, Verdict.JE, str(error)) for program in programs]
         return Assessment(problem, failed)
     if only:
         chosen = {case.name for pattern in only for case in matching(problem, pattern)}
@@ -63,9 +60,7 @@ def matching(problem: Problem, pattern: str) -> list[Case]:
     ):
         if found := list(filter(test, problem.cases)):
             return found
-    raise InputError(
-        f"{problem.name} has no case {pattern}; {suggestion(stem, (case.name for case in problem.cases))}"
-    )
+    raise InputError(f"{problem.name} has no case {pattern}; {suggestion(stem, (case.name for case in problem.cases))}")
 
 
 def _with_twins(results: list[Result], programs: Sequence[Program]) -> list[Result]:
@@ -76,8 +71,7 @@ def _with_twins(results: list[Result], programs: Sequence[Program]) -> list[Resu
     for index, program in enumerate(programs):
         if not program.defect:
             texts = (
-                source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").rstrip()
-                for _, source in program.files
+                source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").rstrip() for _, source in program.files
             )
             families.setdefault(tuple(sorted(map(content.digest, texts))), []).append(index)
     for family in families.values():
@@ -114,24 +108,13 @@ def rank(
             entrants, left_out = submissions.collect(problem, paths, len(problems) > 1, zip_encoding)
             notes += left_out
         if not entrants:
-            where = (
-                ", ".join(map(str, paths))
-                or "its solutions folder; name the files or a folder of submissions"
-            )
+            where = ", ".join(map(str, paths)) or "its solutions folder; name the files or a folder of submissions"
             raise InputError("\n".join([f"nothing to rank for {problem.name} in {where}", *notes]))
         fields.append(entrants)
     executor.local.workshop.hide(paths)
     assessments = []
     for problem, entrants in zip(problems, fields, strict=True):
         problem, results = assess(executor, problem, entrants, options, only)
-        assessments.append(Assessment(problem, ranked(results)))
+        assessments.append(Assessment(problem, ranked(results, problem.minimise)))
         notes += problem.notes
     return Ranking(assessments, list(dict.fromkeys(notes)))
-
-
-@contextlib.contextmanager
-def recording(options: Options, path: Path | None = None, fresh: bool = False) -> Iterator[Options]:
-    from judge.grading.record import Record
-
-    with contextlib.closing(Record(path or storage.cache_folder() / "results.sqlite", fresh)) as record:
-        yield options._replace(record=record)

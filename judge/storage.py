@@ -65,6 +65,22 @@ def replacing(path: Path) -> Iterator[Path]:
         raise
 
 
+@contextlib.contextmanager
+def new_folder(folder: Path) -> Iterator[Path]:
+    """A folder to fill, which then appears as `folder` at one stroke, unless another judge has made that first."""
+    staging = folder.with_name(f".partial-{unique_name()}")
+    staging.mkdir(parents=True)
+    try:
+        yield staging
+        try:
+            staging.rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise
+    finally:
+        remove_tree(staging)
+
+
 def replace(path: Path, data: Data) -> None:
     with replacing(path) as partial:
         content.save(data, partial)
@@ -83,3 +99,11 @@ def cache_file(kind: str, name: str) -> Path:
     if not folder.is_dir():
         folder.mkdir(exist_ok=True)
     return folder / name
+
+
+@functools.cache
+def code_digest() -> str:
+    """Names this judge's own source, which results depend on too."""
+    package = Path(__file__).parent
+    names = sorted(path for path in package.rglob("*.py") if path.relative_to(package).parts[0] != "examples")
+    return content.hash_of(path.read_bytes() for path in names)

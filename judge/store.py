@@ -68,9 +68,7 @@ class Store:
         if not self.home.is_dir():
             return []
         cases, _ = find_cases(self.home, self.planned | _entries(self.home).keys())
-        return [
-            case._replace(name=f"{GENERATED}/{case.name}", group=case.group or GENERATED) for case in cases
-        ]
+        return [case._replace(name=f"{GENERATED}/{case.name}", group=case.group or GENERATED) for case in cases]
 
     def save(self) -> None:
         if self.entries != self.saved:

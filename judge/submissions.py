@@ -15,6 +15,7 @@ from judge.errors import InputError
 from judge.languages.table import language_of
 from judge.model import MIB, Problem, Program
 from judge.programs import DOCUMENTS, MAX_BYTES, MAX_FILES, TOO_LARGE, is_litter
+from judge.units import size_text
 
 if TYPE_CHECKING:
     from judge.archives import Archive, Entry
@@ -38,16 +39,12 @@ def one(problem: Problem, path: Path, several: bool = False) -> Program:
     """A file, a folder or a zip that is one program; or one of the problem's solutions, by name."""
     for solution in problem.solutions:
         own = solution.program
-        if os.path.realpath(own.path) == os.path.realpath(path) or (
-            not path.exists() and own.name == str(path)
-        ):
+        if os.path.realpath(own.path) == os.path.realpath(path) or (not path.exists() and own.name == str(path)):
             return own
     return _Reader(problem, several).from_disk(path)
 
 
-def collect(
-    problem: Problem, paths: Sequence[Path], several: bool = False, zip_encoding: str = "utf-8"
-) -> Collection:
+def collect(problem: Problem, paths: Sequence[Path], several: bool = False, zip_encoding: str = "utf-8") -> Collection:
     """A folder or a zip holds submissions. With `several` problems, each has a part named for each problem."""
     reader = _Reader(problem, several, zip_encoding)
     found: list[Program] = []
@@ -64,9 +61,7 @@ def collect(
 def with_distinct_names(found: Iterable[Program]) -> list[Program]:
     distinct = list({program.path: program for program in found}.values())
     uses = Counter(program.name for program in distinct)
-    return [
-        program._replace(name=program.path) if uses[program.name] > 1 else program for program in distinct
-    ]
+    return [program._replace(name=program.path) if uses[program.name] > 1 else program for program in distinct]
 
 
 class _Reader:
@@ -77,21 +72,13 @@ class _Reader:
 
     def class_folder(self, folder: Path) -> Iterator[Program]:
         if self.several and (folder / self.problem.name).is_dir():  # a folder per problem, then per student
-            yield from _Reader(self.problem, False, self.zip_encoding).class_folder(
-                folder / self.problem.name
-            )
+            yield from _Reader(self.problem, False, self.zip_encoding).class_folder(folder / self.problem.name)
             return
-        own = {
-            os.path.realpath(solution.program.path): solution.program for solution in self.problem.solutions
-        }
+        own = {os.path.realpath(solution.program.path): solution.program for solution in self.problem.solutions}
         for path in sorted(folder.iterdir()):
             if is_litter(path.name) or self._passed_over(str(path), path.is_dir()):
                 continue
-            if (
-                path.is_symlink()
-                and not path.resolve().is_relative_to(folder.resolve())
-                and self._is_private(path)
-            ):
+            if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()) and self._is_private(path):
                 yield programs.defective(path.name, "is a link to the problem's own files", str(path))
             elif not (path.is_file() or path.is_dir()):
                 yield programs.defective(path.name, "is neither a file nor a folder", str(path))
@@ -102,11 +89,7 @@ class _Reader:
         return any(path.resolve().is_relative_to(folder.resolve()) for folder in self.problem.private)
 
     def _passed_over(self, path: str, is_folder: bool) -> bool:
-        if (
-            is_folder
-            or Path(path).suffix.lower() not in NOT_PROGRAMS
-            or language_of(path, self.problem.languages)
-        ):
+        if is_folder or Path(path).suffix.lower() not in NOT_PROGRAMS or language_of(path, self.problem.languages):
             return False
         self.notes.append(f"{path} is not a program, so it is not graded")
         return True
@@ -174,13 +157,9 @@ class _Reader:
             raise Unusable(TOO_LARGE)
         self.room -= size
         if self.room < 0:
-            raise InputError(
-                f"the zip files unpack to more than {MAX_CLASS_BYTES // MIB:,} MiB; grade them in parts"
-            )
+            raise InputError(f"the zip files unpack to more than {MAX_CLASS_BYTES // MIB:,} MiB; grade them in parts")
         names = {entry.name for entry in entries}
-        if len(names) < len(entries) or any(
-            str(parent) in names for name in names for parent in Path(name).parents
-        ):
+        if len(names) < len(entries) or any(str(parent) in names for name in names for parent in Path(name).parents):
             raise Unusable("the zip file holds two things of one name")
         try:
             return {entry.name: archive.read(entry) for entry in entries}
@@ -207,46 +186,45 @@ class _Reader:
         except Unusable as reason:
             return programs.defective(name, str(reason), path)
         program = programs.from_files(name, files, problem.languages, path, entry)
-        return with_included(programs.with_library(program, problem.library), problem)
+        return under_package_rules(programs.with_library(program, problem.library), problem)
 
     def _part_for_problem(self, files: Files) -> tuple[Files, str]:
         """Of a folder that answers several problems, the files for this one, and its entry if that is plain."""
         wanted = self.problem.name.lower()
-        inside = {
-            name.partition("/")[2]: data
-            for name, data in files.items()
-            if name.lower().startswith(f"{wanted}/")
-        }
+        inside = {name.partition("/")[2]: data for name, data in files.items() if name.lower().startswith(f"{wanted}/")}
         sources = [name for name in files if "/" not in name and language_of(name, self.problem.languages)]
         stems = [Path(name).stem.lower() for name in sources]
         has_entry = any(stem in programs.ENTRY_NAMES for stem in stems) and not self.several
         if stems.count(wanted) == 1 and not has_entry:
             others = {name.lower() for name in self.problem.siblings}
             files = {
-                name: data
-                for name, data in files.items()
-                if Path(name.partition("/")[0]).stem.lower() not in others
+                name: data for name, data in files.items() if Path(name.partition("/")[0]).stem.lower() not in others
             }
             return files, sources[stems.index(wanted)]
         if inside and not has_entry:
             return inside, ""
         if self.several:
-            raise Unusable(
-                f"nothing was handed in for this problem: expected one file or folder named {wanted}"
-            )
+            raise Unusable(f"nothing was handed in for this problem: expected one file or folder named {wanted}")
         return files, ""
 
 
-def with_included(program: Program, problem: Problem) -> Program:
-    """Lay an ICPC package's `include` files over a solution. They may bring its entry."""
-    folders = dict(problem.included)
-    folder = folders.get(program.language.name) or folders.get("default")
-    if not folder or program.defect:
+def under_package_rules(program: Program, problem: Problem) -> Program:
+    """Apply an ICPC package's limits on source, and lay its `include` files, which may bring the entry."""
+    language = program.language
+    if program.defect:
         return program
-    laid = programs.read_files(folder, follow_links=True) or {}
-    drivers = [name for name in laid if Path(name).stem.lower() in programs.ENTRY_NAMES[:2]]
-    entry = next((name for name in drivers if language_of(name, (program.language,))), program.entry)
-    return programs.assemble(program.name, program.language, entry, dict(program.files) | laid, program.path)
+    if problem.allowed_languages is not None and language.name not in problem.allowed_languages:
+        return programs.defective(program.name, f"this problem does not allow {language.name}", program.path)
+    if problem.code_limit and sum(len(source) for _, source in program.files) > problem.code_limit:
+        return programs.defective(
+            program.name, f"is over the code limit of {size_text(problem.code_limit)}", program.path
+        )
+    included = dict(problem.included)
+    if not (laid := included.get(language.name) or included.get("default")):
+        return program
+    drivers = (name for name, _ in laid if Path(name).stem.lower() in programs.ENTRY_NAMES[:2])
+    entry = next((name for name in drivers if language_of(name, (language,))), program.entry)
+    return programs.assemble(program.name, language, entry, dict(program.files + laid), program.path)
 
 
 def _unwrapped(files: Files) -> Files:
@@ -258,9 +236,7 @@ def _unwrapped(files: Files) -> Files:
 def _wrapping_folders(names: list[str]) -> int:
     """How many folders enclose a whole class. One that holds a `main` file is a student's."""
     depth = 0
-    while (
-        names and all("/" in name for name in names) and len({name.partition("/")[0] for name in names}) == 1
-    ):
+    while names and all("/" in name for name in names) and len({name.partition("/")[0] for name in names}) == 1:
         names = [name.partition("/")[2] for name in names]
         if any("/" not in name and Path(name).stem.lower() in programs.ENTRY_NAMES for name in names):
             break

@@ -23,9 +23,7 @@ def draw_text(scene: Scene) -> str:
 def table(way: Way, capacities: State) -> Iterator[str]:
     rows = [["step", *(f"{NAMES[at]} of {capacity}" for at, capacity in enumerate(capacities)), ""]]
     for step, state in enumerate(way):
-        bars = (
-            bar(held, capacity, max(capacities)) for held, capacity in zip(state, capacities, strict=True)
-        )
+        bars = (bar(held, capacity, max(capacities)) for held, capacity in zip(state, capacities, strict=True))
         rows.append([f"{step:4}", *bars, describe(way[step - 1], state) if step else "start"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

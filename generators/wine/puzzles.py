@@ -81,16 +81,12 @@ def many_ways(rng: Random, shape: Shape) -> Puzzle:
     full = rng.randint((shape.capacity + 1) // 2, shape.capacity)
     moved = rng.randint(full // 3, full // 2)
     cups = max(shape.containers - 2, 1)
-    return Puzzle(
-        "exact", (full, full) + (1,) * cups, (full, 0) + (0,) * cups, (full - moved, moved) + (0,) * cups
-    )
+    return Puzzle("exact", (full, full) + (1,) * cups, (full, 0) + (0,) * cups, (full - moved, moved) + (0,) * cups)
 
 
 def large(rng: Random, shape: Shape) -> Puzzle | None:
     """Share out a full cask. A search would take long, so the target is a guess; most can be reached."""
-    others = (
-        rng.randint(shape.capacity // 6 + 1, shape.capacity // 2 + 1) for _ in range(shape.containers - 1)
-    )
+    others = (rng.randint(shape.capacity // 6 + 1, shape.capacity // 2 + 1) for _ in range(shape.containers - 1))
     capacities = (shape.capacity, *sorted(others, reverse=True))
     shares = [rng.randint(capacity // 4, 3 * capacity // 4) for capacity in capacities[1:-1]]
     target = (shape.capacity - sum(shares), *shares, 0)[: shape.containers]

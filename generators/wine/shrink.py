@@ -47,9 +47,7 @@ def smaller_puzzles(puzzle: Puzzle) -> Iterator[Puzzle]:
     for source, sink in product(containers, repeat=2):
         yield puzzle._replace(start=lowered(start, source, 1), target=lowered(target, sink, 1))
     # Only to a start that sorts earlier, so that shrinking cannot go round in a circle.
-    yield from (
-        puzzle._replace(start=after) for after in successors(start, capacities, puzzle.keep) if after < start
-    )
+    yield from (puzzle._replace(start=after) for after in successors(start, capacities, puzzle.keep) if after < start)
 
 
 def candidates(text: str, hardest: bool) -> list[str]:

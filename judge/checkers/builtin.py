@@ -31,9 +31,7 @@ def _tokens(output: Data, answer: Data, rule: Comparison) -> str:
 
         index = numbers.first_mismatch(got(), wanted(), rule)
     else:
-        index = streams.first_difference(
-            *(streams.spaced_tokens(side(), rule.ignore_case) for side in (got, wanted))
-        )
+        index = streams.first_difference(*(streams.spaced_tokens(side(), rule.ignore_case) for side in (got, wanted)))
         if index is not None:
             index = _count(streams.spaced_tokens(got()), b" ", index)
     if index is not None:
@@ -63,9 +61,7 @@ def _token_difference(got: Reading, wanted: Reading, index: int) -> str:
         nearby = b"".join(streams.window(reading(), at + skip, at + skip + SHOWN + 1))
         return _quoted(nearby.split()[0], cut_before=skip > 0)
 
-    line, before = streams.line_and_token(
-        *((got(), got_at) if got_at is not None else (wanted(), wanted_at or 0))
-    )
+    line, before = streams.line_and_token(*((got(), got_at) if got_at is not None else (wanted(), wanted_at or 0)))
     return f"line {line}, token {before + 1}: expected {token(wanted, wanted_at)}, got {token(got, got_at)}"
 
 

@@ -33,9 +33,7 @@ def judgement(checker: CheckerProgram, run: Run, desk: str, limits: Limits) -> J
     if verdict is None:
         error = failure_of(job_of(checker), checker.program, run, limits)
         if checker.protocol == "icpc" and run.status in (0, 1) and not run.stopped and not run.stderr:
-            raise JudgeError(
-                f"{error}; under the icpc protocol it must exit with 42 (accepted) or 43 (rejected)"
-            )
+            raise JudgeError(f"{error}; under the icpc protocol it must exit with 42 (accepted) or 43 (rejected)")
         raise error
     return verdict._replace(figure=_figure(checker, run)) if run.stdout and verdict.accepted else verdict
 
@@ -46,9 +44,7 @@ def _icpc(checker: CheckerProgram, run: Run, desk: str) -> Judgement | None:
     written = os.listdir(f"{desk}/feedback")
 
     def feedback(name: str) -> str:
-        return (
-            content.excerpt(content.File(f"{desk}/feedback/{name}"), 2000).strip() if name in written else ""
-        )
+        return content.excerpt(content.File(f"{desk}/feedback/{name}"), 2000).strip() if name in written else ""
 
     message = "\n".join(filter(None, [feedback("judgemessage.txt"), feedback("teammessage.txt")]))
     message = message or run.stderr.strip()
@@ -75,9 +71,7 @@ def _testlib(checker: CheckerProgram, run: Run) -> Judgement | None:
         points = re.match(r"points (\S+)", said)
         return _scored(_fraction(checker, points[1] if points else said), said)
     # An interpreter that meets an uncaught exception exits with 1 too.
-    crashed = re.search(
-        r"^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d)", said, re.M
-    )
+    crashed = re.search(r"^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d)", said, re.M)
     if run.status in TESTLIB_REJECTED and not crashed:
         return Judgement(False, said or "rejected by the checker")
     return None
@@ -88,9 +82,7 @@ def _scored(score: float, message: str) -> Judgement:
 
 
 def _figure(checker: CheckerProgram, run: Run) -> Figure | None:
-    found = re.search(
-        r"^figure +(\S+) +(\S+)(?: +(\S+))?\s*$", content.excerpt(run.stdout, 4096), re.MULTILINE
-    )
+    found = re.search(r"^figure +(\S+) +(\S+)(?: +(\S+))?\s*$", content.excerpt(run.stdout, 4096), re.MULTILINE)
     if not found:
         return None
     return Figure(found[1], _number(checker, found[2]), _number(checker, found[3]) if found[3] else None)

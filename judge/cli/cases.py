@@ -26,9 +26,7 @@ def generate(session: Session) -> int:
         problem, made, answered = generation.prepare(session.pool, problem, session.progress)
         work = f"{made:,} generated, {answered:,} answered" if made or answered else "all up to date"
         session.say(f"{problem.name}: {counted(len(problem.cases), 'case')}, {work}")
-        repeats = (
-            f"{name} is a duplicate of {first}" for name, first in generation.duplicates(problem.cases)
-        )
+        repeats = (f"{name} is a duplicate of {first}" for name, first in generation.duplicates(problem.cases))
         session.say(*(f"  {note}" for note in (*repeats, *problem.notes)))
     return FINE
 
@@ -37,9 +35,7 @@ def add(session: Session) -> int:
     problem = session.problem()
     if problem.scoring:
         raise InputError(f"{session.arguments.problem}: is an ICPC package; put cases under its data folder")
-    for source, stored, new in intake.add(
-        session.pool, problem, [Path(name) for name in session.arguments.files]
-    ):
+    for source, stored, new in intake.add(session.pool, problem, [Path(name) for name in session.arguments.files]):
         session.say(f"{source}: added as {stored}" if new else f"{source}: is already a case: {stored}")
     return FINE
 
@@ -52,9 +48,7 @@ def solve(session: Session) -> int:
 
     def answer(worker: Worker) -> Data:
         path, label = Path(name or "-"), name
-        if name in (None, "-") or (
-            path.exists() and not (path.is_file() or path.is_dir())
-        ):  # can be read only once
+        if name in (None, "-") or (path.exists() and not (path.is_file() or path.is_dir())):  # can be read only once
             path, label = Path(worker.new_path()), "stdin" if name in (None, "-") else name
             content.save(sys.stdin.buffer.read() if label == "stdin" else Path(name).read_bytes(), path)
         given = intake.read_input(worker, problem, path, label)
@@ -94,27 +88,19 @@ def show(session: Session) -> int:
 def _case(session: Session, problem: Problem) -> Case:
     name = session.arguments.case
     if os.path.isfile(name):
-        stored = (
-            case for case in problem.cases if os.path.samefile(generation.label(case), name) and case.answer
-        )
-        return next(stored, None) or session.pool.do(
-            lambda worker: intake.case_from(worker, problem, Path(name))
-        )
+        stored = (case for case in problem.cases if os.path.samefile(generation.label(case), name) and case.answer)
+        return next(stored, None) or session.pool.do(lambda worker: intake.case_from(worker, problem, Path(name)))
     if not (known := [case for case in problem.cases if case.name == name and case.answer]):
         known = ranking.matching(generation.prepare(session.pool, problem, session.progress).problem, name)
     if len(known) > 1:
-        raise InputError(
-            f"{name} could be {counted(len(known), 'case')}, such as {known[0].name} and {known[1].name}"
-        )
+        raise InputError(f"{name} could be {counted(len(known), 'case')}, such as {known[0].name} and {known[1].name}")
     return known[0]
 
 
 def _output(session: Session, problem: Problem, case: Case) -> Data:
     program = submissions.one(problem, Path(session.arguments.solution))
     try:
-        verdict, judgement, run = session.pool.do(
-            lambda worker: attempt(worker, job_for(problem, program, case))
-        )
+        verdict, judgement, run = session.pool.do(lambda worker: attempt(worker, job_for(problem, program, case)))
     except CompileError as error:
         raise InputError(f"{program.path}: does not compile:\n{error}") from None
     session.remark(f"{program.name}: {verdict}" + f": {judgement.message}" * (verdict is not Verdict.AC))

@@ -32,9 +32,7 @@ def _grade_once(session: Session) -> int:
         raise InputError("the gradescope format holds one submission; name only one")
     assessments = []
     for problem in problems:
-        programs = submissions.with_distinct_names(
-            submissions.one(problem, path, len(problems) > 1) for path in paths
-        )
+        programs = submissions.with_distinct_names(submissions.one(problem, path, len(problems) > 1) for path in paths)
         assessments.append(ranking.assess(session.pool, problem, programs, _options(session), arguments.case))
     results = [result for assessment in assessments for result in assessment.results]
     notes = [note for assessment in assessments for note in assessment.problem.notes]
@@ -46,6 +44,8 @@ def _grade_once(session: Session) -> int:
 
 
 def rank(session: Session) -> int:
+    from judge.grading.record import recording
+
     arguments = session.arguments
     try:
         codecs.lookup(arguments.zip_encoding)
@@ -54,15 +54,11 @@ def rank(session: Session) -> int:
     if arguments.feedback and not storage.can_write(Path(arguments.feedback)):
         raise InputError(f"{arguments.feedback}: is no folder that feedback can be written in")
     problems, paths = session.problems(), [Path(path) for path in arguments.paths]
-    options = _options(session)._replace(repeat=arguments.repeat)
-    with ranking.recording(options, arguments.record and Path(arguments.record), arguments.fresh) as options:
-        ranked = ranking.rank(
-            session.executor, problems, paths, options, arguments.case, arguments.zip_encoding
-        )
+    with recording(arguments.record and Path(arguments.record), arguments.fresh) as record:
+        options = _options(session)._replace(repeat=arguments.repeat, record=record)
+        ranked = ranking.rank(session.executor, problems, paths, options, arguments.case, arguments.zip_encoding)
     totals = len(problems) > 1 and bool(paths)
-    report = Report(
-        ranked.results, ranked=True, by_group=bool(arguments.by), totals=totals, notes=ranked.notes
-    )
+    report = Report(ranked.results, ranked=True, by_group=bool(arguments.by), totals=totals, notes=ranked.notes)
     if arguments.feedback:
         from judge.reports.feedback import feedback_files
 
@@ -92,6 +88,4 @@ def _publish(session: Session, report: Report, assessments: Sequence[Assessment]
         from judge.reports.tables import remarks
 
         session.remark(*remarks(report))
-    session.write(
-        render((for_students(report) if student else report)._replace(style=session.style()), format_name)
-    )
+    session.write(render((for_students(report) if student else report)._replace(style=session.style()), format_name))

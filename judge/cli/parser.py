@@ -29,9 +29,7 @@ def _positive(text: str) -> int:
 
 
 class _Command:
-    def __init__(
-        self, commands: argparse._SubParsersAction[argparse.ArgumentParser], name: str, job: str
-    ) -> None:
+    def __init__(self, commands: argparse._SubParsersAction[argparse.ArgumentParser], name: str, job: str) -> None:
         self.parser = commands.add_parser(name, help=job, description=job, formatter_class=_formatter)
         self.add = self.parser.add_argument
 
@@ -67,9 +65,7 @@ class _Command:
 
     def grading(self) -> None:
         self.judging()
-        self.add(
-            "--case", action="append", default=[], metavar="NAME", help="only this case, group or pattern"
-        )
+        self.add("--case", action="append", default=[], metavar="NAME", help="only this case, group or pattern")
         self.flag("--fail-fast", "skip a solution's cases after its first failure")
         self.flag("--student", "leave out what students must not see of hidden cases")
         self.output(*FORMATS)
@@ -80,9 +76,7 @@ class _Command:
 
 def build() -> argparse.ArgumentParser:
     about = "Grade, rank and stress-test solutions, confined and under time and memory limits."
-    parser = argparse.ArgumentParser(
-        "judge", description=about, epilog=EXIT_STATUS, formatter_class=_formatter
-    )
+    parser = argparse.ArgumentParser("judge", description=about, epilog=EXIT_STATUS, formatter_class=_formatter)
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="judge")
 
@@ -102,9 +96,7 @@ def build() -> argparse.ArgumentParser:
     )
     rank.grading()
     rank.add("--by", choices=("group",), help="also compare group by group")
-    rank.add(
-        "--repeat", type=_positive, default=1, metavar="N", help="time N rounds; give the median and spread"
-    )
+    rank.add("--repeat", type=_positive, default=1, metavar="N", help="time N rounds; give the median and spread")
     rank.flag("--fresh", "run everything again, whatever is on record")
     rank.path("--record", metavar="FILE", help="the SQLite record of results (default: in the cache)")
     rank.path("--feedback", metavar="DIR", help="write a text file for each student here")
@@ -120,9 +112,7 @@ def build() -> argparse.ArgumentParser:
     add.path("files", metavar="FILE", help="an input", nargs="+")
     add.running()
 
-    solve = _Command(
-        commands, "solve", "print the reference's answer; arguments after -- go to the reference"
-    )
+    solve = _Command(commands, "solve", "print the reference's answer; arguments after -- go to the reference")
     solve.problem()
     solve.path("file", metavar="FILE", help="an input (default: stdin)", nargs="?")
     solve.output()
@@ -140,13 +130,9 @@ def build() -> argparse.ArgumentParser:
     stress.path("solution", metavar="SOLUTION", help="the program to break")
     stress.add("--seconds", default="10", metavar="S", help="how long to search (default: 10)")
     stress.add("--seed", type=int, metavar="N", help="repeat an earlier search")
-    stress.add(
-        "--iterations", type=_positive, metavar="N", help="try this many inputs, however long it takes"
-    )
+    stress.add("--iterations", type=_positive, metavar="N", help="try this many inputs, however long it takes")
     stress.add("--group", action="append", default=[], metavar="NAME", help="use only this group's generator")
-    stress.path(
-        "--generator", metavar="PROGRAM", help="a command with {seed} in it, or a file given the seed"
-    )
+    stress.path("--generator", metavar="PROGRAM", help="a command with {seed} in it, or a file given the seed")
     stress.path("--validator", metavar="PROGRAM", help="exits 0 on a valid input")
     stress.flag("--slowest", "look for the input that takes longest")
     stress.flag("--save", "store what is found as a case, under found/")
@@ -157,18 +143,14 @@ def build() -> argparse.ArgumentParser:
     verify = _Command(commands, "verify", "test a problem: cases, generators, checker, expectations, limits")
     verify.problem(" (default: all)")
     verify.flag("--mutants", "also see whether the cases catch small faults put into the reference")
-    verify.add(
-        "--seconds", default="20", metavar="S", help="how long to stress surviving mutants (default: 20)"
-    )
+    verify.add("--seconds", default="20", metavar="S", help="how long to stress surviving mutants (default: 20)")
     verify.flag("--save", "store the cases that catch surviving mutants, under found/")
     verify.judging()
     verify.output("table", "json")
 
     export = _Command(commands, "export", "write a problem as an ICPC problem package")
     export.problem()
-    export.path(
-        "-o", "--output", metavar="PATH", help="a new folder, or a .zip (default: the problem's name)"
-    )
+    export.path("-o", "--output", metavar="PATH", help="a new folder, or a .zip (default: the problem's name)")
     export.running()
 
     init = _Command(commands, "init", "start a project with a small working problem")

@@ -28,9 +28,7 @@ def watch(session: Session, grade: Callable[[Session], int]) -> int:
         path = Path(name)
         inside = [path.relative_to(top).parts for top in wanted if path.is_relative_to(top)]
         ours = name == report or path.is_dir()
-        return not ours and any(
-            not any(is_litter(part) or part == GENERATED for part in parts) for parts in inside
-        )
+        return not ours and any(not any(is_litter(part) or part == GENERATED for part in parts) for parts in inside)
 
     # Editors save by renaming, which only the folder around a file sees.
     folders = {path if path.is_dir() else path.parent for path in wanted if path.exists()}

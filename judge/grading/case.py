@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from judge import content
+from judge import content, programs
 from judge.checkers import conventions
 from judge.checkers.check import check, consult
 from judge.content import Data, File
@@ -46,8 +46,17 @@ def limits_for(problem: Problem, program: Program) -> Limits:
 
 
 def job_for(problem: Problem, program: Program, case: Case, place: tuple[int, ...] = ()) -> CaseJob:
-    checkers = problem.checkers if case.checkers is None else case.checkers
-    return CaseJob(program, case, limits_for(problem, program), checkers, problem.own_limits, place=place)
+    if case.files and not program.defect:
+        laid = programs.assemble(program.name, program.language, program.entry, dict(program.files + case.files))
+        program = laid._replace(args=program.args)
+    return CaseJob(
+        program,
+        case,
+        limits_for(problem, program),
+        problem.checkers_of(case),
+        problem.own_limits,
+        place=place,
+    )
 
 
 class Attempt(NamedTuple):
@@ -110,9 +119,7 @@ def _steady_attempt(worker: Worker, job: CaseJob) -> Attempt:
         second = _attempt(worker, job, trap_allocation=False)
         return first if second.verdict is Verdict.RE and second.run.status != first.run.status else second
     sleepers = worker.workshop.sleepers
-    borderline = first.run.stopped is None or (
-        first.run.stopped is Stop.WALL and job.program.digest not in sleepers
-    )
+    borderline = first.run.stopped is None or (first.run.stopped is Stop.WALL and job.program.digest not in sleepers)
     if first.verdict is Verdict.TLE and borderline and job.confirm_timeouts:
         with worker.workshop.gate.alone():
             if first.run.stopped is Stop.WALL and job.program.digest in sleepers:
@@ -155,9 +162,7 @@ def _in_passes(worker: Worker, job: CaseJob, lead: CheckerProgram, trap_allocati
         judgement = None
         if lead.interactive:
             launcher = worker.launcher(job.program, job.limits, Role.SOLUTION, trap_allocation)
-            run, judgement = converse(
-                worker, launcher, job.program.args + case.args, lead, job.own_limits, desk
-            )
+            run, judgement = converse(worker, launcher, job.program.args + case.args, lead, job.own_limits, desk)
         else:
             given = File(f"{desk}/input")
             run = worker.run(job.program, given, job.limits, Role.SOLUTION, case.args, None, trap_allocation)

@@ -47,9 +47,7 @@ def converse(
             if judge.run is None:
                 judge.stop()
                 if solution.run.stopped is Stop.WALL and judge.result().cpu_s > solution.run.wall_s / 2:
-                    raise Hang(
-                        f"the interactor {interactor.program.name} kept the solution waiting past its time"
-                    )
+                    raise Hang(f"the interactor {interactor.program.name} kept the solution waiting past its time")
                 judge.result()
                 return solution.run, None
         says.close()

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge import content
+from judge import content, storage
 from judge.errors import InputError, JudgeError
 from judge.model import Case, CaseResult, Checker, CheckerProgram, Evidence, Figure, Language, Verdict
 from judge.workers.worker import Worker
@@ -72,9 +72,7 @@ class Record:
         with self._reporting():
             if self.fresh:  # so that resuming a fresh run does not bring old results back
                 self.database.execute("DELETE FROM results WHERE setting = ?", (setting,))
-            return dict(
-                self.database.execute("SELECT case_key, result FROM results WHERE setting = ?", (setting,))
-            )
+            return dict(self.database.execute("SELECT case_key, result FROM results WHERE setting = ?", (setting,)))
 
     def keep(self, setting: str, case_key: str, result: CaseResult) -> None:
         if result.verdict is Verdict.JE:
@@ -93,9 +91,11 @@ class Record:
             r.machine,
         ]
         with self._reporting():
-            self.database.execute(
-                "REPLACE INTO results VALUES (?, ?, ?)", (setting, case_key, json.dumps(row))
-            )
+            self.database.execute("REPLACE INTO results VALUES (?, ?, ?)", (setting, case_key, json.dumps(row)))
+
+
+def recording(path: Path | None = None, fresh: bool = False) -> contextlib.closing[Record]:
+    return contextlib.closing(Record(path or storage.cache_folder() / "results.sqlite", fresh))
 
 
 def recalled(row: str, name: str, group: str) -> CaseResult:
@@ -118,22 +118,17 @@ def recalled(row: str, name: str, group: str) -> CaseResult:
 
 
 def case_key(case: Case, checkers: tuple[Checker, ...]) -> str:
-    sides = [
-        (content.digest(data), getattr(data, "hand_made", False)) for data in (case.input, case.answer or b"")
-    ]
+    sides = [(content.digest(data), getattr(data, "hand_made", False)) for data in (case.input, case.answer or b"")]
     judges = [
-        (checker.program.digest, checker.program.args, *checker[1:])
-        if isinstance(checker, CheckerProgram)
-        else checker
+        (checker.program.digest, checker.program.args, *checker[1:]) if isinstance(checker, CheckerProgram) else checker
         for checker in checkers
     ]
-    return content.key(sides, judges, case.args)
+    return content.key(sides, judges, case.args, case.files)
 
 
 def surroundings(worker: Worker, languages: tuple[Language, ...]) -> dict[Language, str]:
     """Per language, a key for this machine, this judge's own code, the toolchain and its installed packages."""
-    package = Path(__file__).parents[1]
-    code = content.hash_of(path.read_bytes() for path in sorted(package.rglob("*.py")))
+    code = storage.code_digest()
     keys = {}
     for language in languages:
         try:
@@ -142,7 +137,5 @@ def surroundings(worker: Worker, languages: tuple[Language, ...]) -> dict[Langua
             keys[language] = "missing"
         else:
             installed = [sorted(set(os.listdir(folder)) - {"__pycache__"}) for folder in tools.site_folders]
-            keys[language] = content.key(
-                code, sys.version, worker.machine(), language, tools.identity, installed
-            )
+            keys[language] = content.key(code, sys.version, worker.machine(), language, tools.identity, installed)
     return keys

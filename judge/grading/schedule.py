@@ -33,9 +33,7 @@ class Options(NamedTuple):
     progress: Progress = no_progress
 
 
-def grade_all(
-    executor: Executor, problem: Problem, programs: Sequence[Program], options: Options
-) -> list[Result]:
+def grade_all(executor: Executor, problem: Problem, programs: Sequence[Program], options: Options) -> list[Result]:
     return _Schedule(executor, problem, programs, options).run()
 
 
@@ -67,9 +65,7 @@ class _Sheet:
 
 
 class _Schedule:
-    def __init__(
-        self, executor: Executor, problem: Problem, programs: Sequence[Program], options: Options
-    ) -> None:
+    def __init__(self, executor: Executor, problem: Problem, programs: Sequence[Program], options: Options) -> None:
         self.executor, self.problem, self.options = executor, problem, options
         self.tree = scoring.tree_of(problem)
         self.cases = scoring.in_order(self.tree, problem.cases)
@@ -93,12 +89,10 @@ class _Schedule:
         from judge.grading.record import case_key, recalled, surroundings
 
         problem = self.problem
-        checkers = [problem.checkers if case.checkers is None else case.checkers for case in self.cases]
+        checkers = [problem.checkers_of(case) for case in self.cases]
         self.case_keys = list(map(case_key, self.cases, checkers))
         judges = {c.program.language for some in checkers for c in some if isinstance(c, CheckerProgram)}
-        machines = self.executor.everywhere(
-            surroundings, (*{*judges, *(s.program.language for s in self.sheets)},)
-        )
+        machines = self.executor.everywhere(surroundings, (*{*judges, *(s.program.language for s in self.sheets)},))
         for sheet in self.sheets:
             program = sheet.program
             tools = sorted({keys[language] for keys in machines for language in (program.language, *judges)})
@@ -117,11 +111,7 @@ class _Schedule:
         needed = [
             (index, sheet.program)
             for index, sheet in enumerate(self.sheets)
-            if any(
-                self._wanted(sheet, number, at)
-                for number, row in enumerate(sheet.rounds)
-                for at in range(len(row))
-            )
+            if any(self._wanted(sheet, number, at) for number, row in enumerate(sheet.rounds) for at in range(len(row)))
         ]
         built = 0
 
@@ -182,9 +172,7 @@ class _Schedule:
 
     def _skipped(self, index: int) -> CaseResult:
         case = self.cases[index]
-        return CaseResult(
-            case.name, case.group, Verdict.SKIP, input_bytes=self.sizes[index], hidden=case.hidden
-        )
+        return CaseResult(case.name, case.group, Verdict.SKIP, input_bytes=self.sizes[index], hidden=case.hidden)
 
     def _result(self, sheet: _Sheet) -> Result:
         problem, program, sandbox = self.problem, sheet.program, self.executor.sandbox
@@ -192,8 +180,7 @@ class _Schedule:
             return bare_result(problem, program, sandbox, sheet.unbuilt.verdict, sheet.unbuilt.message)
         runs = [[run for run in column if run] for column in zip(*sheet.rounds, strict=True)]
         cases = [
-            _median(some) if some and at <= sheet.stopped_at else self._skipped(at)
-            for at, some in enumerate(runs)
+            _median(some) if some and at <= sheet.stopped_at else self._skipped(at) for at, some in enumerate(runs)
         ]
         try:
             by_name = {case.name: case for case in cases}
@@ -212,7 +199,7 @@ class _Schedule:
             groups=tally.groups,
             points=tally.points,
             spread_s=spread_s,
-            weighted=scoring.is_weighted(problem),
+            weighted=problem.weighted,
         )
 
     def _ask_grader(self, grader: Program, marks: Sequence[scoring.Mark]) -> scoring.Mark:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from judge.errors import JudgeError
 from judge.model import Case, CaseResult, Group, GroupResult, GroupRule, Problem, Program, Verdict
 
 WORST_FIRST = (Verdict.JE, Verdict.CE, Verdict.RE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA)
@@ -22,12 +23,6 @@ AskGrader = Callable[[Program, Sequence[Mark]], Mark]
 def rule_for(group: str, rules: Sequence[GroupRule]) -> GroupRule:
     covering = [rule for rule in rules if rule.covers(group)]
     return max(covering, key=lambda rule: len(rule.name), default=GroupRule(group))
-
-
-def is_weighted(problem: Problem) -> bool:
-    if problem.scoring:
-        return any(isinstance(member, Group) and member.scored for member in problem.scoring.members)
-    return any(rule.points is not None for rule in problem.group_rules)
 
 
 def tree_of(problem: Problem) -> Group:
@@ -117,17 +112,13 @@ def tally(tree: Group, results: Mapping[str, CaseResult], ask_grader: AskGrader,
         if not present:
             return None
         if group.grader and verdicts and Verdict.JE not in verdicts:
-            verdict, points = ask_grader(
-                group.grader, [mark for mark in marks if mark[0] is not Verdict.SKIP]
-            )
+            verdict, points = ask_grader(group.grader, [mark for mark in marks if mark[0] is not Verdict.SKIP])
         else:
             verdict = _verdict(group, verdicts)
             points = COMBINE[group.combine]([points for _, points in marks]) if marks else 0.0
         best = group.best if group.best is not None else COMBINE[group.combine](bests) if bests else 0.0
         best = round(best, 9)
-        groups[group.name] = GroupResult(
-            group.name, verdict, round(points, 9), best if best < math.inf else None
-        )
+        groups[group.name] = GroupResult(group.name, verdict, round(points, 9), best if best < math.inf else None)
         return groups[group.name]
 
     root = visit(tree, False)
@@ -146,7 +137,16 @@ def tally(tree: Group, results: Mapping[str, CaseResult], ask_grader: AskGrader,
 def _points(result: CaseResult, group: Group) -> float:
     if result.verdict is not Verdict.AC:
         return group.failed_points
-    return group.case_points * result.score if result.points is None else result.points
+    rule, points = group.own_points, result.points
+    if rule == "ignored":
+        return group.case_points
+    if rule == "forbidden" and (points is not None or result.score != 1):
+        raise JudgeError(f"the checker scored {result.name}, but its group is pass-fail")
+    if rule == "required" and points is None:
+        raise JudgeError(f"the checker wrote no score.txt for {result.name}, whose group has no max_score")
+    if rule == "bounded" and points is not None and not 0 <= points <= group.case_points + 1e-9:
+        raise JudgeError(f"the checker gave {result.name} {points:g} points, but it is worth {group.case_points:g}")
+    return group.case_points * result.score if points is None else points
 
 
 def _verdict(group: Group, verdicts: Sequence[Verdict]) -> Verdict:

@@ -14,10 +14,12 @@ NOISE_SHARE, NOISE_SHARE_REPEATED = 0.10, 0.03
 _SOURCE_SUFFIXES = {".zip", *(suffix for language in BUILT_IN for suffix in language.suffixes)}
 
 
-def ranked(results: Sequence[Result]) -> list[Result]:
+def ranked(results: Sequence[Result], minimise: bool = False) -> list[Result]:
     """By score, then CPU time. A result shares the rank of the best one that it cannot be told from."""
     judged = [result for result in results if not result.judge_failed]
     judged.sort(key=lambda result: (-result.score, not result.cases, result.cpu_s, result.solution))
+    if minimise:
+        judged.sort(key=lambda result: (result.verdict != "AC", result.score))
     placed: list[Result] = []
     for position, result in enumerate(judged, 1):
         leader = placed[(placed[-1].rank or 1) - 1] if placed else None
@@ -31,9 +33,7 @@ def _tied(better: Result, other: Result) -> bool:
     if not other.score or machines([better, other])[1:]:
         return True  # failing quickly is no merit, and times from unlike machines say nothing
     share = NOISE_SHARE if other.spread_s is None else NOISE_SHARE_REPEATED
-    noise_s = max(
-        NOISE_PER_CASE_S * len(other.cases), share * other.cpu_s, better.spread_s or 0, other.spread_s or 0
-    )
+    noise_s = max(NOISE_PER_CASE_S * len(other.cases), share * other.cpu_s, better.spread_s or 0, other.spread_s or 0)
     return other.cpu_s - better.cpu_s <= noise_s
 
 

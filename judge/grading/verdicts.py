@@ -13,9 +13,7 @@ def fault_of(run: Run, limits: Limits) -> tuple[Verdict, str] | None:
     if run.stopped is Stop.SCRATCH:
         return Verdict.OLE, f"wrote more to its scratch folder than the limit of {size_text(limits.scratch)}"
     if run.memory > limits.memory:
-        return Verdict.MLE, _over(
-            size_text(run.memory), run.memory / limits.memory, size_text(limits.memory), run
-        )
+        return Verdict.MLE, _over(size_text(run.memory), run.memory / limits.memory, size_text(limits.memory), run)
     if run.stopped is Stop.ALLOCATION:
         return (
             Verdict.MLE,

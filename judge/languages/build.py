@@ -33,7 +33,8 @@ class Built(NamedTuple):
 class Builder:
     """Shared by all workers of one judge."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._toolchains: dict[Language, Toolchain] = {}
         self._built: dict[tuple[str, Language], Built | str] = {}
         self._locks: dict[object, threading.Lock] = {}
@@ -51,7 +52,9 @@ class Builder:
         with self._locks.setdefault(name, threading.Lock()):
             if name not in self._built:
                 try:
-                    self._built[name] = _build(_as_required(program), self.toolchain(program.language), run)
+                    self._built[name] = _build(
+                        _as_required(program), self.toolchain(program.language), self.folder, run
+                    )
                 except CompileError as error:
                     self._built[name] = str(error)
         if isinstance(built := self._built[name], str):
@@ -83,25 +86,16 @@ def _as_required(program: Program) -> Program:
     return program._replace(files=tuple(files.items()), entry=entry)
 
 
-def _build(program: Program, tools: Toolchain, run: RunOnce) -> Built:
+def _build(program: Program, tools: Toolchain, builds: Path, run: RunOnce) -> Built:
     language = program.language
-    builds = storage.cache_folder() / "builds"
     name = content.key(LAYOUT_VERSION, program.digest, language.build, language.environment, tools.identity)
     folder = builds / name
     if not folder.is_dir():
-        staging = builds / f".partial-{storage.unique_name()}"
-        try:
+        with storage.new_folder(folder) as staging:
             for file_name, source in program.files:
                 (staging / file_name).parent.mkdir(parents=True, exist_ok=True)
                 content.save(source, staging / file_name, 0o755)
             _compile(program, tools, staging, run)
-            try:
-                staging.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # otherwise another judge got there first
-                    raise
-        finally:
-            storage.remove_tree(staging)
     return Built(program, tools, str(folder))
 
 
@@ -118,9 +112,7 @@ def _compile(program: Program, tools: Toolchain, folder: Path, run: RunOnce) -> 
     done = run(command, Policy(BUILD_LIMITS, seconds, 2 * seconds, tuple(writable), forks=not command.script))
     if done.status or done.stopped:
         disk = os.statvfs(folder)
-        if disk.f_bavail * disk.f_frsize < NEARLY_FULL and "No space left" in content.excerpt(
-            done.stdout, MIB
-        ):
+        if disk.f_bavail * disk.f_frsize < NEARLY_FULL and "No space left" in content.excerpt(done.stdout, MIB):
             raise JudgeError(f"cannot build in {folder.parent}: no space left on device")
         said = content.excerpt(done.stdout, MESSAGE_BYTES).replace(f"{folder}/", "").strip()
         if done.stopped:
@@ -129,9 +121,6 @@ def _compile(program: Program, tools: Toolchain, folder: Path, run: RunOnce) -> 
     if language.family == "java":
         from judge.languages import java
 
-        (folder / commands.MAIN_CLASS_FILE).write_text(
-            java.main_class(folder, program.entry), encoding="utf-8"
-        )
-    for made in (folder / commands.EXECUTABLE, folder / program.entry):
-        if made.is_file():
-            made.chmod(0o755)  # a confined compiler cannot
+        (folder / commands.MAIN_CLASS_FILE).write_text(java.main_class(folder, program.entry), encoding="utf-8")
+    for made in folder.iterdir() if language.build else ():
+        made.chmod(0o755)  # a confined compiler cannot

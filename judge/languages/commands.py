@@ -30,11 +30,7 @@ def _fill(template: Iterable[str], values: dict[str, str], sources: list[str]) -
     def value(match: re.Match[str]) -> str:
         return str(max(1, int(float(values[match[1]]) * float(match[2])))) if match[2] else values[match[1]]
 
-    return [
-        word
-        for part in template
-        for word in (sources if part == "{sources}" else [PLACEHOLDER.sub(value, part)])
-    ]
+    return [word for part in template for word in (sources if part == "{sources}" else [PLACEHOLDER.sub(value, part)])]
 
 
 def _command(
@@ -71,9 +67,7 @@ def _sources(program: Program) -> list[str]:
     return [name if name[0].isalnum() else f"./{name}" for name in names]
 
 
-def build_command(
-    program: Program, toolchain: Toolchain, folder: str, cache: str, limits: Limits
-) -> Command | None:
+def build_command(program: Program, toolchain: Toolchain, folder: str, cache: str, limits: Limits) -> Command | None:
     language = program.language
     if language.build:
         entry = program.entry if program.entry[0].isalnum() else f"./{program.entry}"

@@ -5,9 +5,7 @@ import sys
 
 from judge.model import Program
 
-_IMPORT = re.compile(
-    rb"(?:^|[;:])([ \t]*)(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE
-)
+_IMPORT = re.compile(rb"(?:^|[;:])([ \t]*)(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE)
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]', re.MULTILINE)
 
 PRELOADABLE = frozenset(

@@ -33,6 +33,4 @@ def main_class(folder: Path, entry: str) -> str:
     if not candidates:
         raise CompileError("no class has the method: public static void main(String[] args)")
     preferred = (Path(entry).stem, "Main", "Solution")
-    return next(
-        (name for stem in preferred for name in candidates if name.split(".")[-1] == stem), candidates[0]
-    )
+    return next((name for stem in preferred for name in candidates if name.split(".")[-1] == stem), candidates[0])

@@ -74,11 +74,7 @@ def _on_path(name: str) -> str | None:
     folders = [""] if os.sep in name else os.get_exec_path()
     for path in (os.path.abspath(os.path.join(folder, name)) for folder in folders):
         # ccache would need to write outside the build.
-        if (
-            os.path.isfile(path)
-            and os.access(path, os.X_OK)
-            and not os.path.realpath(path).endswith("/ccache")
-        ):
+        if os.path.isfile(path) and os.access(path, os.X_OK) and not os.path.realpath(path).endswith("/ccache"):
             return path
     return None
 
@@ -89,9 +85,7 @@ def _behind_shim(tool: str, family: str) -> str:
     with open(real, "rb") as file:
         is_script = file.read(2) == b"#!"
     renamed = os.path.basename(real) != os.path.basename(tool)
-    if family not in WHERE_IS_IT or not (
-        is_script or renamed or family == "rust" or sys.platform == "darwin"
-    ):
+    if family not in WHERE_IS_IT or not (is_script or renamed or family == "rust" or sys.platform == "darwin"):
         return tool
     said = ask(tool, *WHERE_IS_IT[family])
     if family == "javascript":

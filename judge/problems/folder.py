@@ -33,10 +33,7 @@ _LEADING_GROUPS = ("sample", "samples", "hand")
 
 def natural_order(name: str) -> list[str | int]:
     """So that 2 comes before 10."""
-    return [
-        int(part) if index % 2 else part.lower()
-        for index, part in enumerate(re.split(r"([0-9]{1,30})", name))
-    ]
+    return [int(part) if index % 2 else part.lower() for index, part in enumerate(re.split(r"([0-9]{1,30})", name))]
 
 
 def _listing(folder: Path, leave_out: Collection[str]) -> list[str]:
@@ -58,9 +55,7 @@ def _listing(folder: Path, leave_out: Collection[str]) -> list[str]:
             elif entry.is_file() or entry.is_symlink():  # a broken link is reported when it is read
                 names.append(name)
         if len(names) + len(seen) > MAX_ENTRIES:
-            raise InputError(
-                f"{folder}: holds more than {MAX_ENTRIES:,} files; name the folder that has the cases"
-            )
+            raise InputError(f"{folder}: holds more than {MAX_ENTRIES:,} files; name the folder that has the cases")
     return names
 
 
@@ -87,9 +82,7 @@ def _pairing(name: str, present: Collection[str]) -> tuple[int, str | None] | No
         return len(name), answer
     stem, suffix = os.path.splitext(name)
     if name.rpartition("/")[2].isdigit() and not re.search(r"(?<![a-z])(out|ans|exp)", name):
-        return len(name), next(
-            (answer for answer in _renamed(name) if answer != name and answer in present), None
-        )
+        return len(name), next((answer for answer in _renamed(name) if answer != name and answer in present), None)
     if re.search(_INPUT_WORD, name) and (suffix in ("", ".txt", ".dat") or suffix[1:].isdigit()):
         answer = next((answer for answer in _renamed(name) if answer in present), None)
         if answer or re.search(rf"{_INPUT_WORD}[\W_]*\d|\d[\W_]*{_INPUT_WORD}", name):
@@ -115,9 +108,7 @@ def find_cases(folder: Path, leave_out: Collection[str] = ()) -> tuple[list[Case
             group = re.sub(r"(?i)(^|/)in(put)?s?$", "", os.path.dirname(name))
             stem = name if stem in cases else stem
             given = content.hand_made(f"{folder}/{name}")
-            cases[stem] = Case(
-                stem, group, given, content.hand_made(f"{folder}/{answer}") if answer else None
-            )
+            cases[stem] = Case(stem, group, given, content.hand_made(f"{folder}/{answer}") if answer else None)
     stems = {name.lower() for name in cases}
     notes = [
         f"{folder / names[0]} has no input, so it is not a case"
@@ -132,6 +123,10 @@ def _case_order(case: Case) -> tuple[int, list[str | int], list[str | int]]:
     first = case.group.lower().partition("/")[0]
     place = _LEADING_GROUPS.index(first) if first in _LEADING_GROUPS else len(_LEADING_GROUPS)
     return place, natural_order(case.group), natural_order(case.name)
+
+
+def is_package(path: Path) -> bool:
+    return os.path.exists(path / "problem.yaml") or os.path.isdir(path / "data/secret")
 
 
 def load(folder: Path, languages: tuple[Language, ...] = BUILT_IN) -> Problem:

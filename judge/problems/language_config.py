@@ -15,8 +15,7 @@ def languages_from(section: dict[str, Any], place: Place) -> tuple[Language, ...
     """Rows that the project names come first, so that they win a suffix."""
     known = {language.name: language for language in BUILT_IN}
     changed = [
-        _row(name, (place / name).read(value, LanguageConfig), known, place / name)
-        for name, value in section.items()
+        _row(name, (place / name).read(value, LanguageConfig), known, place / name) for name, value in section.items()
     ]
     return *changed, *(language for language in BUILT_IN if language.name not in section)
 
@@ -27,9 +26,7 @@ def _row(name: str, config: LanguageConfig, known: dict[str, Language], place: P
     elif name in known or (config.suffixes and (config.run or config.build)):
         base = known.get(name, Language(name))
     else:
-        raise place.error(
-            f"a new language needs suffixes, and run or build; the built-in ones are {', '.join(known)}"
-        )
+        raise place.error(f"a new language needs suffixes, and run or build; the built-in ones are {', '.join(known)}")
 
     def located(path: str) -> str:
         """Links are kept: they are what makes a virtual environment's interpreter its own."""
@@ -40,12 +37,7 @@ def _row(name: str, config: LanguageConfig, known: dict[str, Language], place: P
     for key, given in (("build", config.build), ("run", config.run)):
         if given is not None:
             words = _words(given, place / key)
-            if (
-                words
-                and not config.tool
-                and "{" not in words[0]
-                and (key == "build" or not commands["build"])
-            ):
+            if words and not config.tool and "{" not in words[0] and (key == "build" or not commands["build"]):
                 tool, words[0] = located(words[0]), "{tool}"
             commands[key] = tuple(words)
     if not commands["run"]:

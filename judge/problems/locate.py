@@ -37,9 +37,7 @@ def find_problems(given: str | os.PathLike[str] | None) -> list[Problem]:
     project = nearest_project()
     if given is None:
         if not project:
-            raise InputError(
-                f"no {PROJECT_FILE} here or above; name a folder of cases, or start with: judge init"
-            )
+            raise InputError(f"no {PROJECT_FILE} here or above; name a folder of cases, or start with: judge init")
         return _all_of(project)
     name = os.fspath(given)
     if project and name in project.configs:
@@ -47,9 +45,7 @@ def find_problems(given: str | os.PathLike[str] | None) -> list[Problem]:
     path = Path(name)
     if not os.path.exists(name):
         if "," in name:
-            return [
-                problem for part in dict.fromkeys(name.split(",")) for problem in find_problems(part.strip())
-            ]
+            return [problem for part in dict.fromkeys(name.split(",")) for problem in find_problems(part.strip())]
         if project:
             return [project.problem(name)]
         raise InputError(f"{name}: no such folder, and there is no {PROJECT_FILE} here or above")
@@ -61,7 +57,7 @@ def find_problems(given: str | os.PathLike[str] | None) -> list[Problem]:
             if os.path.realpath(owner.cases_folder(candidate)) == os.path.realpath(path):
                 return [owner.problem(candidate)]
     languages = project.languages if project else BUILT_IN
-    if path.is_file() or os.path.exists(path / "problem.yaml") or os.path.isdir(path / "data/secret"):
+    if path.is_file() or folder.is_package(path):
         from judge.problems.icpc import package
 
         return [package.load(path, languages)]

@@ -86,9 +86,7 @@ def _preferring(problem: Problem, name: str) -> Problem:
     if name not in known:
         raise InputError(f"--language: unknown language {name!r}; {suggestion(name, known)}")
     family = known[name].family
-    related = (
-        suffix for other in known.values() if family and other.family == family for suffix in other.suffixes
-    )
+    related = (suffix for other in known.values() if family and other.family == family for suffix in other.suffixes)
     chosen = known[name]._replace(suffixes=(*known[name].suffixes, *related))
     solutions = tuple(
         own._replace(program=own.program._replace(language=chosen))

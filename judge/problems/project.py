@@ -59,9 +59,7 @@ class Project:
 
     def problem(self, name: str) -> Problem:
         if name not in self.configs:
-            raise InputError(
-                f"{name}: is no folder, and no problem in {self.file}; {suggestion(name, self.configs)}"
-            )
+            raise InputError(f"{name}: is no folder, and no problem in {self.file}; {suggestion(name, self.configs)}")
         return _Loader(self, name).load()
 
 
@@ -77,9 +75,7 @@ class _Loader:
     def load(self) -> Problem:
         project = self.project
         cases_folder = project.cases_folder(self.name)
-        cases, notes = (
-            folder.find_cases(cases_folder, [folder.GENERATED]) if cases_folder.is_dir() else ([], [])
-        )
+        cases, notes = folder.find_cases(cases_folder, [folder.GENERATED]) if cases_folder.is_dir() else ([], [])
         generators = tuple(self._generators())
         validator = self._optional("validator")
         problem = Problem(
@@ -97,17 +93,14 @@ class _Loader:
             drawers=tuple(self._drawers()),
             library=self.public,
             siblings=tuple(name for name in project.configs if name != self.name),
-            group_rules=tuple(
-                self._group_rules({*(case.group for case in cases), *(g.group for g in generators)})
-            ),
+            group_rules=tuple(self._group_rules({*(case.group for case in cases), *(g.group for g in generators)})),
             private=(self.root, cases_folder, *self.library),
             notes=tuple(notes),
         )
         if generators and not (problem.reference or problem.interactive):
             raise (self.place / "generate").error("generated cases need a reference to answer them")
-        return problem._replace(
-            own_limits=self._own_limits(problem.limits), solutions=self._solutions(problem)
-        )
+        problem = problem._replace(weighted=any(rule.points for rule in problem.group_rules))
+        return problem._replace(own_limits=self._own_limits(problem.limits), solutions=self._solutions(problem))
 
     def _folders(self, key: str) -> tuple[Path, ...]:
         given = getattr(self.config, key)
@@ -209,9 +202,7 @@ class _Loader:
             place = self.place / "expect" / name
             path = next((path for path in (home / name, self.root / name) if path.exists()), None)
             if path is None:
-                raise place.error(
-                    f"no such solution in {home}; {suggestion(name, (p.name for p in present))}"
-                )
+                raise place.error(f"no such solution in {home}; {suggestion(name, (p.name for p in present))}")
             allowed = [
                 place.choice(str(v), EXPECTABLE, "verdict")
                 for v in (verdicts if isinstance(verdicts, list) else [verdicts])
@@ -229,9 +220,7 @@ class _Loader:
 
 def _check_folder_name(name: str, place: Place) -> None:
     if not name or name.startswith(".") or "/" in name or "\0" in name:
-        raise place.error(
-            "this name is also a folder's, so it cannot be empty, start with a dot or hold a slash"
-        )
+        raise place.error("this name is also a folder's, so it cannot be empty, start with a dot or hold a slash")
 
 
 def _tolerance(given: str | float | None, place: Place) -> float | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -52,21 +52,17 @@ def _check_extent(raw: bytes) -> None:
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
 
 
-def read_mapping(path: Path) -> dict[str, Any]:
+def read_mapping(path: Path, prepare: Callable[[bytes], bytes] = bytes) -> dict[str, Any]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: is larger than {MAX_BYTES >> 20} MiB")
-    raw = path.read_bytes()
+    raw = prepare(path.read_bytes())
     try:
         _check_extent(raw)
         document = yaml.load(raw, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         tabbed = b"".join(raw.splitlines()[line : line + 1]).lstrip(b" ").startswith(b"\t")
-        cause = (
-            "indent with spaces, not tabs"
-            if tabbed
-            else " ".join(filter(None, [error.problem, error.context]))
-        )
+        cause = "indent with spaces, not tabs" if tabbed else " ".join(filter(None, [error.problem, error.context]))
         raise InputError(f"{path}:{line + 1}: {cause}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: {error.reason} at byte {error.position}; save it as UTF-8") from None

@@ -50,11 +50,7 @@ def _submissions(report: Report) -> Iterator[Row]:
             "identical_to": ", ".join(name for name in result.identical[:20] if name != result.solution),
             "message": _message(result),
             "path": result.path,
-            **{
-                f"points {group.name}": group.points
-                for group in result.groups
-                if result.weighted or report.by_group
-            },
+            **{f"points {group.name}": group.points for group in result.groups if result.weighted or report.by_group},
         }
     for total in totals(report.results) if report.totals else ():
         unknown = any(result.judge_failed for result in total.results.values())

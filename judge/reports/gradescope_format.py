@@ -11,8 +11,7 @@ from judge.reports.report import Report, for_students
 def render(report: Report) -> Iterator[str]:
     results = for_students(report).results
     lines = [
-        f"{result.problem}: {result.verdict}, {text.summary(result)}\n{result.message}".strip()
-        for result in results
+        f"{result.problem}: {result.verdict}, {text.summary(result)}\n{result.message}".strip() for result in results
     ]
     document = {
         "score": round(sum(result.points if result.weighted else result.score for result in results), 4),
@@ -21,9 +20,7 @@ def render(report: Report) -> Iterator[str]:
         "test_output_format": "text",
         "test_name_format": "text",
         "stdout_visibility": "hidden",
-        "tests": [
-            test for result in results for test in _tests(result, f"{result.problem}: " * (len(results) > 1))
-        ],
+        "tests": [test for result in results for test in _tests(result, f"{result.problem}: " * (len(results) > 1))],
     }
     yield json.dumps(document, indent=1) + "\n"
 
@@ -43,8 +40,4 @@ def _tests(result: Result, prefix: str) -> Iterator[dict[str, object]]:
     for case in result.cases:
         row = test(case.name, case.verdict, f"{case.verdict}\n{text.explanation(case)}".strip())
         worth = 100 / len(result.cases)
-        yield (
-            row
-            if result.weighted
-            else row | {"score": round(worth * case.score, 4), "max_score": round(worth, 4)}
-        )
+        yield (row if result.weighted else row | {"score": round(worth * case.score, 4), "max_score": round(worth, 4)})

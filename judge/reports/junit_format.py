@@ -22,14 +22,11 @@ def _suite(result: Result) -> Element:
     cases = result.cases or (CaseResult("build", "", result.verdict, message=result.message),)
     tags = [_TAGS.get(case.verdict, "failure") for case in cases]
     counts = {
-        key: str(tags.count(tag))
-        for key, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped"))
+        key: str(tags.count(tag)) for key, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped"))
     }
     suite = Element("testsuite", counts, name=name, tests=str(len(cases)), time=f"{result.cpu_s:.3f}")
     for case, tag in zip(cases, tags, strict=True):
-        test = SubElement(
-            suite, "testcase", name=text.line(case.name), classname=name, time=f"{case.cpu_s:.3f}"
-        )
+        test = SubElement(suite, "testcase", name=text.line(case.name), classname=name, time=f"{case.cpu_s:.3f}")
         if tag == "skipped":
             SubElement(test, tag)
         elif tag:

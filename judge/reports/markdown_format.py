@@ -51,8 +51,7 @@ def _drawn(table: Table) -> str:
         [_escaped(header) for header in table.headers],
         "pipe",
         colalign=[
-            "left" if at == table.name_column or name in words else "right"
-            for at, name in enumerate(table.headers)
+            "left" if at == table.name_column or name in words else "right" for at, name in enumerate(table.headers)
         ],
         disable_numparse=True,
     )

@@ -69,10 +69,7 @@ def by_group(results: Sequence[Result]) -> Table:
         for result, own in zip(results, grouped, strict=True)
     ]
     figures = {(case.group, case.name): case.figure for r in results for case in r.cases if case.figure}
-    bests = [
-        [f.best for (group, _), f in figures.items() if group == name and f.best is not None]
-        for name in groups
-    ]
+    bests = [[f.best for (group, _), f in figures.items() if group == name and f.best is not None] for name in groups]
     if any(bests):
         rows.append(["(optimum)", *(number(sum(some) / len(some)) if some else "-" for some in bests)])
     shown = "".join(f" / {name}" for name in sorted({figure.name for figure in figures.values()}))
@@ -121,11 +118,7 @@ def remarks(report: Report) -> list[str]:
         for result in results:
             failure = next((case for case in result.cases if case.verdict is Verdict.JE), None)
             if failure or result.message:
-                said = (
-                    f"JE on {failure.name}: {failure.message}"
-                    if failure
-                    else f"{result.verdict}: {result.message}"
-                )
+                said = f"JE on {failure.name}: {failure.message}" if failure else f"{result.verdict}: {result.message}"
                 faults.setdefault(said if result.judge_failed else _gist(said), []).append(result.solution)
         found += [f"{where}{', '.join(names)}: {said}" for said, names in faults.items()]
         twins = dict.fromkeys(result.identical for result in results if result.identical)

@@ -19,23 +19,18 @@ def drawn(table: Table, style: Style) -> str:
     rows = [[text.line(cell) for cell in row] for row in table.rows]
     # tabulate makes a column two wider than its header.
     widths = [
-        max([wcswidth(header) + 2, *(wcswidth(row[at]) for row in rows)]) + GAP
-        for at, header in enumerate(headers)
+        max([wcswidth(header) + 2, *(wcswidth(row[at]) for row in rows)]) + GAP for at, header in enumerate(headers)
     ]
     name = table.name_column
     room = (style.width or sum(widths)) + GAP
     if (excess := sum(widths) - room) > 0 and widths[name] > NARROWEST_NAME + GAP:
         widths[name] = (
-            max(NARROWEST_NAME + GAP, widths[name] - excess)
-            if excess < widths[name]
-            else min(widths[name], room // 3)
+            max(NARROWEST_NAME + GAP, widths[name] - excess) if excess < widths[name] else min(widths[name], room // 3)
         )
         for row in rows:
             row[name] = _shortened(row[name], widths[name] - GAP)
     for row in rows:
-        row[name + 1 :] = [
-            text.coloured(Verdict(c), style.colour) if c in _VERDICTS else c for c in row[name + 1 :]
-        ]
+        row[name + 1 :] = [text.coloured(Verdict(c), style.colour) if c in _VERDICTS else c for c in row[name + 1 :]]
 
     keys = list(range(name + 1))
     parts = [keys[:]]

@@ -16,9 +16,7 @@ _YELLOW = 33
 
 def block(text: str) -> str:
     """Lines and tabs stay; any other control character is spelled out."""
-    return _UNSAFE.sub(
-        lambda match: ascii(match[0])[1:-1].replace(r"\udc", r"\x"), text.replace("\r\n", "\n")
-    )
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1].replace(r"\udc", r"\x"), text.replace("\r\n", "\n"))
 
 
 def line(text: str) -> str:

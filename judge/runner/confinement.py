@@ -77,11 +77,7 @@ def _grant(path: str, access: int) -> tuple[str, int]:
 
 @functools.lru_cache(maxsize=64)
 def _runtime_grants(runtime: tuple[str, ...], hidden: frozenset[str]) -> list[tuple[str, int]]:
-    present = {
-        path if path == kernel.OWN_PROC else os.path.realpath(path)
-        for path in runtime
-        if os.path.exists(path)
-    }
+    present = {path if path == kernel.OWN_PROC else os.path.realpath(path) for path in runtime if os.path.exists(path)}
     holders = {parent for path in hidden for parent in _parents(path)}
     return sorted({grant for path in present for grant in _around(path, hidden, holders)})
 

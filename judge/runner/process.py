@@ -77,9 +77,7 @@ class Launcher:
             "writable": home,
         }
         try:
-            self.channel, self.root = roots.channel(
-                command.interpreter, spec["memory"] if command.script else 0
-            )
+            self.channel, self.root = roots.channel(command.interpreter, spec["memory"] if command.script else 0)
         except OSError as error:
             raise JudgeError(f"could not start a launcher: {error}") from None
         self.alive = True

@@ -25,9 +25,7 @@ BASE_ENVIRONMENT = {
 }
 _CONTROL = 3
 _PACKAGE_PARENT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-_BOOT = (
-    "import sys; sys.path.append(sys.argv[1]); from judge.runner.launcher.root import main; main(sys.argv[2])"
-)
+_BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.runner.launcher.root import main; main(sys.argv[2])"
 
 
 class Root:

@@ -67,13 +67,9 @@ def _no_impossible_allocation() -> If:
 
 @functools.cache
 def launcher_filter(forks: bool, trap_allocation: bool) -> bytes:
-    rules: dict[str, Rule] = dict.fromkeys(
-        f"{HARMLESS} {GUARDED_BY_LANDLOCK} {NARROWED_IN_CHILD}".split(), ALLOW
-    )
+    rules: dict[str, Rule] = dict.fromkeys(f"{HARMLESS} {GUARDED_BY_LANDLOCK} {NARROWED_IN_CHILD}".split(), ALLOW)
     # Landlock does not cover modes and times. Build tools set them on what they write, and can do without.
-    rules |= dict.fromkeys(
-        ("chmod", "fchmod", "fchmodat", "utimensat", "flock"), PRETEND if forks else REFUSE
-    )
+    rules |= dict.fromkeys(("chmod", "fchmod", "fchmodat", "utimensat", "flock"), PRETEND if forks else REFUSE)
     rules |= dict.fromkeys(("fork", "vfork"), ALLOW if forks else REFUSE)
     # A datagram pair could send to any named socket.
     connected = If(1, ALLOW, REFUSE, (SOCK_STREAM, SOCK_SEQPACKET), mask=SOCK_TYPE_BITS)

@@ -43,13 +43,15 @@ def usable_cores() -> int:
 class Pool:
     """Threads suffice: the work is done in other processes, and a worker mostly waits for its launcher."""
 
-    def __init__(self, jobs: int | None = None, sandbox: bool = True, roots: Roots | None = None) -> None:
+    def __init__(
+        self, jobs: int | None = None, sandbox: bool = True, roots: Roots | None = None, keep_builds: bool = True
+    ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}")
         self.local = self
         self.jobs = jobs or usable_cores()
         self.sandbox = sandbox
-        self.workshop = Workshop(sandbox, roots)
+        self.workshop = Workshop(sandbox, roots, keep_builds)
         self._workers = [Worker(self.workshop) for _ in range(self.jobs)]
         self._threads: list[threading.Thread] = []
 

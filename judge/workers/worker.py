@@ -9,6 +9,7 @@ import re
 import signal
 from collections.abc import Iterable, Iterator
 from enum import Enum
+from pathlib import Path
 
 from judge import content, programs, storage
 from judge.content import Data
@@ -40,10 +41,12 @@ class Role(Enum):
 class Workshop:
     """What the workers of one judge share."""
 
-    def __init__(self, sandbox: bool, roots: Roots | None = None) -> None:
+    def __init__(self, sandbox: bool, roots: Roots | None = None, keep_builds: bool = True) -> None:
         self.roots = roots or Roots()
         self.sandbox = sandbox
-        self.builder = Builder()
+        if not keep_builds:
+            os.makedirs(self.roots.work_folder, 0o700, exist_ok=True)
+        self.builder = Builder((storage.cache_folder() if keep_builds else Path(self.roots.work_folder)) / "builds")
         self.gate = Gate()
         self.hidden = frozenset({_PACKAGE, str(storage.cache_folder())})
         self.sound_languages: set[Language] = set()
@@ -121,15 +124,11 @@ class Worker:
         try:
             self.workshop.builder.build(sample, self._run_once)
         except CompileError as error:
-            raise JudgeError(
-                f"the {language.name} toolchain cannot build even a trivial program:\n{error}"
-            ) from None
+            raise JudgeError(f"the {language.name} toolchain cannot build even a trivial program:\n{error}") from None
         run = self.run(sample, b"", OWN_LIMITS)
         if run.status or content.read(run.stdout).strip() != b"1":
             said = run.stderr or content.excerpt(run.stdout)
-            raise JudgeError(
-                f"the {language.name} runtime cannot run even a trivial program:\n{said}".strip()
-            )
+            raise JudgeError(f"the {language.name} runtime cannot run even a trivial program:\n{said}".strip())
         self.workshop.sound_languages.add(language)
 
     def _open_launcher(self, command: Command, policy: Policy) -> Launcher:
@@ -149,9 +148,7 @@ class Worker:
         ):
             return process.result()
 
-    def launcher(
-        self, program: Program, limits: Limits, role: Role, trap_allocation: bool = True
-    ) -> Launcher:
+    def launcher(self, program: Program, limits: Limits, role: Role, trap_allocation: bool = True) -> Launcher:
         if self._hidden is not self.workshop.hidden:
             self._hidden = self.workshop.hidden
             self.close()
@@ -163,20 +160,16 @@ class Worker:
         if len(self._launchers) > LAUNCHERS_KEPT:
             self._launchers.pop(next(iter(self._launchers))).close()
         if limits.scratch:
-            _empty(launcher.policy.writable[0])
+            _lay_data_files(program, launcher.policy.writable[0])
         return launcher
 
-    def _plan(
-        self, built: Built, limits: Limits, role: Role, trap_allocation: bool
-    ) -> tuple[Command, Policy]:
+    def _plan(self, built: Built, limits: Limits, role: Role, trap_allocation: bool) -> tuple[Command, Policy]:
         command = commands.run_command(built.program, built.toolchain, built.folder, limits)
         if role is not Role.SOLUTION:
             writable = (self._folder("desk"),) if role is Role.AT_DESK else ()
             forks = built.program.language.family == "shell"
             return command, Policy(limits, limits.time_s, limits.time_s + 1, writable, forks)
-        policy = Policy(
-            limits, limits.time_s * OVERTIME, 2 * limits.time_s + 1, trap_allocation=trap_allocation
-        )
+        policy = Policy(limits, limits.time_s * OVERTIME, 2 * limits.time_s + 1, trap_allocation=trap_allocation)
         if limits.scratch:
             scratch = self._folder("scratch")
             return command._replace(folder=scratch), policy._replace(writable=(scratch,))
@@ -269,6 +262,15 @@ def ending(status: int) -> str:
     if status >= 0:
         return f"exited with code {status}"
     return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+
+
+def _lay_data_files(program: Program, scratch: str) -> None:
+    """It is the working folder, where a program looks for the files that came with it."""
+    _empty(scratch)
+    for name, data in program.files:
+        if name != program.entry and not name.endswith(program.language.suffixes):
+            os.makedirs(os.path.dirname(f"{scratch}/{name}"), exist_ok=True)
+            content.save(data, f"{scratch}/{name}")
 
 
 def _empty(folder: str, keep: str = "") -> None:

@@ -50,9 +50,7 @@ def test_a_plan_scores_optimum_over_its_cuts(check, tmp_path, output, cuts):
     assert float((tmp_path / "score_multiplier.txt").read_text()) == 2 / cuts
 
 
-@pytest.mark.parametrize(
-    ("output", "reason"), [*NOT_PLANS, (b"1\nx 0\n", "misses 2 of 4 fruits, first (3, 1)")]
-)
+@pytest.mark.parametrize(("output", "reason"), [*NOT_PLANS, (b"1\nx 0\n", "misses 2 of 4 fruits, first (3, 1)")])
 def test_anything_else_is_rejected_with_its_reason(check, tmp_path, output, reason):
     assert check(output).status == 43
     assert reason in (tmp_path / "judgemessage.txt").read_text()

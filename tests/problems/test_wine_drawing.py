@@ -14,9 +14,7 @@ def draw(tmp_path):
         files = {"in": text.encode(), "ans": answer.encode()} | ({} if output is None else {"out": output})
         for name, content in files.items():
             (tmp_path / name).write_bytes(content)
-        status, picture, _ = run(
-            "cases/wine/draw.py", "", problem, form, *(tmp_path / name for name in files)
-        )
+        status, picture, _ = run("cases/wine/draw.py", "", problem, form, *(tmp_path / name for name in files))
         assert status == 0
         return picture
 
@@ -65,9 +63,7 @@ def test_text_draws_the_hardest_puzzle(draw):
 
 
 @pytest.mark.parametrize("problem", ["wine", "wine-plan"])
-@pytest.mark.parametrize(
-    "output", [b"", b"\x1b[2J\xff\x00", b"7 " * 100_000], ids=["empty", "garbage", "long"]
-)
+@pytest.mark.parametrize("output", [b"", b"\x1b[2J\xff\x00", b"7 " * 100_000], ids=["empty", "garbage", "long"])
 def test_text_survives_any_output(draw, problem, output):
     picture = draw(problem, "text", HALVES, "7 1\n", output)
     assert "Wrong: " in picture and "\x1b" not in picture and len(picture) < 4000

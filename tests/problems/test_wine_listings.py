@@ -50,9 +50,7 @@ def test_an_empty_listing_says_why():
     assert solve(HALVES, "--states", "--totals", 0, 7) == "No reachable state has such a total.\n"
 
 
-@pytest.mark.parametrize(
-    "arguments", ["--ways --totals 1 2", "--states --totals 2 1", "--ways --limit 0", "-x"]
-)
+@pytest.mark.parametrize("arguments", ["--ways --totals 1 2", "--states --totals 2 1", "--ways --limit 0", "-x"])
 def test_bad_arguments_get_the_usage(arguments):
     status, out, err = run("solutions/wine/bidirectional.py", HALVES, *arguments.split())
     assert (status, out) == (2, "")

@@ -115,9 +115,7 @@ def test_beating_the_stored_answer_is_the_judges_fault(check, answer):
 
 def generated(arguments):
     """Valid inputs, which repeat for a seed and differ across seeds."""
-    texts = [
-        run("generators/wine/puzzles.py", "", *arguments.split(), "--seed", seed).out for seed in (1, 2, 3, 1)
-    ]
+    texts = [run("generators/wine/puzzles.py", "", *arguments.split(), "--seed", seed).out for seed in (1, 2, 3, 1)]
     assert texts[0] == texts.pop() and len(set(texts)) == 3
     assert {validate(text).status for text in texts} == {0}
     return [(formats.read_puzzle(text), [*map(int, solve(text).split())]) for text in texts]
@@ -145,9 +143,7 @@ def test_a_depth_out_of_reach_is_refused():
 
 
 def test_capacities_are_generated_within_their_range():
-    text = run(
-        "generators/wine-hardest/capacities.py", "", "--containers=4", "--least=5", "--most=6", "--seed=1"
-    ).out
+    text = run("generators/wine-hardest/capacities.py", "", "--containers=4", "--least=5", "--most=6", "--seed=1").out
     assert set(formats.read_capacities(text)) <= {5, 6}
     assert validate(text, "--hardest").status == 0
 
@@ -169,6 +165,4 @@ def test_shrinker_finds_a_tiny_counterexample():
 
 
 def test_shrinker_drops_and_lowers_capacities():
-    assert (
-        shrunk("3\n9 40 7\n", lambda text: max(formats.read_capacities(text)) > 12, "--hardest") == "1\n13\n"
-    )
+    assert shrunk("3\n9 40 7\n", lambda text: max(formats.read_capacities(text)) > 12, "--hardest") == "1\n13\n"

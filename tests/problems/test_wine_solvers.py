@@ -70,9 +70,7 @@ def test_every_method_agrees_with_brute_force(puzzle):
 @given(puzzles(containers=3, most=40))
 def test_the_two_ended_search_agrees_with_the_dictionary_on_deeper_puzzles(puzzle):
     ways = bidirectional.shortest_ways(puzzle)
-    assert (f"{ways.steps} {ways.number}" if ways else "-1") == dictionary.count_ways(
-        puzzle, rules.goals(puzzle)
-    )
+    assert (f"{ways.steps} {ways.number}" if ways else "-1") == dictionary.count_ways(puzzle, rules.goals(puzzle))
 
 
 def test_counts_do_not_overflow():
@@ -94,9 +92,7 @@ def test_the_sorted_arrangement_is_what_the_wrong_rival_misses():
 
 @pytest.mark.parametrize(("rival", "shortest"), [("parents", True), ("depth_first", False)])
 def test_plan_rivals_follow_the_rules(rival, shortest):
-    way, fault = replay.replay(
-        formats.read_puzzle(ARTICLE), run(f"solutions/wine-plan/{rival}.py", ARTICLE).out
-    )
+    way, fault = replay.replay(formats.read_puzzle(ARTICLE), run(f"solutions/wine-plan/{rival}.py", ARTICLE).out)
     assert (fault, len(way) == 15) == (None, shortest)
 
 

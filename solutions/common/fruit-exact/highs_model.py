@@ -25,9 +25,7 @@ class CoverModel:
         self.highs.addVars(m, np.zeros(m), np.ones(m))
         self.highs.changeColsCost(m, self.columns, np.ones(m))
         starts = np.arange(0, 4 * n, 4, dtype=np.int32)
-        self.highs.addRows(
-            n, np.ones(n), np.full(n, np.inf), 4 * n, starts, self.through.ravel(), np.ones(4 * n)
-        )
+        self.highs.addRows(n, np.ones(n), np.full(n, np.inf), 4 * n, starts, self.through.ravel(), np.ones(4 * n))
 
     def plan_of(self, shares: NDArray[np.float64]) -> Plan:
         return [cut for cut, share in zip(self.cuts, shares, strict=True) if share > 0.5]

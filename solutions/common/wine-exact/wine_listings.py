@@ -16,12 +16,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     listing = parser.add_mutually_exclusive_group(required=True)
     listing.add_argument("--ways", action="store_true", help="every shortest way")
     listing.add_argument("--states", action="store_true", help="every reachable state, after its distance")
-    parser.add_argument(
-        "--totals", type=int, nargs=2, metavar=("LOW", "HIGH"), help="only states with such a total"
-    )
-    parser.add_argument(
-        "--limit", type=int, metavar="N", help=f"most lines (default: {MOST_STATES} states' worth)"
-    )
+    parser.add_argument("--totals", type=int, nargs=2, metavar=("LOW", "HIGH"), help="only states with such a total")
+    parser.add_argument("--limit", type=int, metavar="N", help=f"most lines (default: {MOST_STATES} states' worth)")
     options = parser.parse_args(arguments)
     if options.totals and not options.states:
         parser.error("--totals goes with --states")
@@ -37,9 +33,7 @@ def listing(puzzle: Puzzle, arguments: list[str]) -> Iterator[str]:
     if options.ways:
         return list_ways(puzzle, options.limit)
     low, high = options.totals or (0, sum(puzzle.start))
-    return list_states(
-        puzzle, range(min(low, sum(puzzle.start) + 1), min(high, sum(puzzle.start)) + 1), options.limit
-    )
+    return list_states(puzzle, range(min(low, sum(puzzle.start) + 1), min(high, sum(puzzle.start)) + 1), options.limit)
 
 
 def list_ways(puzzle: Puzzle, limit: int | None) -> Iterator[str]:

@@ -56,9 +56,7 @@ def check_capacities(capacities: State, lines: list[int]) -> None:
 def check_amounts(state: State, capacities: State, line: int) -> None:
     for container, (held, capacity) in enumerate(zip(state, capacities, strict=True), 1):
         if held > capacity:
-            raise BadInput(
-                f"line {line}: container {container} cannot hold {held}; its capacity is {capacity}"
-            )
+            raise BadInput(f"line {line}: container {container} cannot hold {held}; its capacity is {capacity}")
 
 
 def check_size(size: int, factors: str, capacities: State, line: int) -> None:

@@ -45,9 +45,7 @@ def leading_to(ends: set[State], passed: list[Layer], puzzle: Puzzle) -> list[se
     capacities, keep = puzzle.capacities, puzzle.keep
     kept = [ends]
     for layer in reversed(passed):
-        kept.append(
-            {state for state in layer if not kept[-1].isdisjoint(successors(state, capacities, keep))}
-        )
+        kept.append({state for state in layer if not kept[-1].isdisjoint(successors(state, capacities, keep))})
     return kept[::-1]
 
 

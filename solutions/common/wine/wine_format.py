@@ -30,9 +30,7 @@ def filled_lines(text: str) -> list[Line]:
 def read_lines(text: str, *names: str) -> list[Line]:
     lines = filled_lines(text)
     if len(lines) < len(names):
-        raise BadInput(
-            f"line {lines[-1][0] + 1 if lines else 1}: expected {names[len(lines)]}, found nothing"
-        )
+        raise BadInput(f"line {lines[-1][0] + 1 if lines else 1}: expected {names[len(lines)]}, found nothing")
     if len(lines) > len(names):
         raise BadInput(f"line {lines[len(names)][0]}: expected nothing after {names[-1]}")
     return lines

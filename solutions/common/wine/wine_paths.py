@@ -12,9 +12,6 @@ def all_shortest_ways(puzzle: Puzzle, *, prune: bool) -> list[Way]:
         if prune:
             seen += {path[-1] for path in paths}
         paths = [
-            [*path, after]
-            for path in paths
-            for after in successors(path[-1], capacities, keep)
-            if after not in seen
+            [*path, after] for path in paths for after in successors(path[-1], capacities, keep) if after not in seen
         ]
     return [path for path in paths if path[-1] in ends]

@@ -20,9 +20,7 @@ def replay(puzzle: Puzzle, output: str) -> Replay:
     n = len(puzzle.start)
     states = [tuple(map(int, words[at : at + n])) for at in range(1, len(words), n)]
     if states[0] != puzzle.start:
-        return Replay(
-            [], f"the first state is {bracketed(states[0])}, not the start {bracketed(puzzle.start)}"
-        )
+        return Replay([], f"the first state is {bracketed(states[0])}, not the start {bracketed(puzzle.start)}")
     ends = goals(puzzle)
     keep = 0 if puzzle.spills else sum(puzzle.start)
     for step in range(1, len(states)):
@@ -30,9 +28,7 @@ def replay(puzzle: Puzzle, output: str) -> Replay:
         if before in ends:
             return Replay(states[:step], f"the target is met after {step - 1} steps, but the way goes on")
         if after not in successors(before, puzzle.capacities, keep):
-            return Replay(
-                states[:step], f"step {step}: {bracketed(before)}->{bracketed(after)} is not allowed"
-            )
+            return Replay(states[:step], f"step {step}: {bracketed(before)}->{bracketed(after)} is not allowed")
     if states[-1] not in ends:
         return Replay(states, f"the last state, {bracketed(states[-1])}, does not meet the target")
     return Replay(states, None)
@@ -57,6 +53,4 @@ def length_fault(way: list[State], least: int) -> str | None:
     steps = len(way) - 1
     if steps == least:
         return None
-    return (
-        f"the way takes {steps} steps, but {least} are enough" if way else f"there is a way of {least} steps"
-    )
+    return f"the way takes {steps} steps, but {least} are enough" if way else f"there is a way of {least} steps"

@@ -41,7 +41,9 @@ def _family_config(file: Path, family: str) -> bytes:
 
     text = file.read_text(encoding="utf-8")
     lines = text.splitlines(keepends=True)
-    [(_, problems)] = yaml.compose(text).value
+    document = yaml.compose(text)
+    assert document
+    [(_, problems)] = document.value
     spans = [
         (key.start_mark.line, value.end_mark.line) for key, value in problems.value if _in_family(key.value, family)
     ]

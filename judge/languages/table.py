@@ -103,7 +103,7 @@ BUILT_IN = (
         "go",
         (".go",),
         "go",
-        _words("{tool} build -trimpath -buildvcs=false -o {executable} {sources}"),
+        _words("{tool} build -buildvcs=false -o {executable} {sources}"),
         environment=(
             ("GOCACHE", "{cache}"),
             ("GOMEMLIMIT", "{memory_mib*0.8}MiB"),

@@ -23,6 +23,8 @@ WHERE_IS_IT = {
     "javascript": ("-p", "process.execPath"),
     "java": ("-XshowSettings:properties", "-version"),
 }
+HOME_MARKS = {"java": "release", "go": "pkg/tool", "rust": "lib/rustlib"}
+"""What lies in the folder above the real tool's."""
 PROBE_SECONDS = 30
 
 
@@ -60,7 +62,7 @@ def find(language: Language) -> Toolchain:
     home = os.path.dirname(os.path.dirname(real))
     if language.family in ("java", "go"):
         # These have a folder of their own, which distributions spread about with links.
-        runtime += (home, *_link_targets(home, "lib", "conf", "conf/security", "lib/security", ""))
+        runtime += (home, *_link_targets(home, "lib", "conf", "conf/security", "lib/security", "pkg", ""))
         if language.family == "java" and language.build and not os.path.exists(f"{home}/bin/javac"):
             raise JudgeError(f"java needs javac, which is not beside {real}. To get it: {language.install}.")
     else:
@@ -85,7 +87,9 @@ def _behind_shim(tool: str, family: str) -> str:
     with open(real, "rb") as file:
         is_script = file.read(2) == b"#!"
     renamed = os.path.basename(real) != os.path.basename(tool)
-    if family not in WHERE_IS_IT or not (is_script or renamed or family == "rust" or sys.platform == "darwin"):
+    mark = HOME_MARKS.get(family)
+    away = mark and not os.path.exists(os.path.join(os.path.dirname(os.path.dirname(real)), mark))
+    if family not in WHERE_IS_IT or not (is_script or renamed or away):
         return tool
     said = ask(tool, *WHERE_IS_IT[family])
     if family == "javascript":

@@ -78,6 +78,7 @@ def launcher_filter(forks: bool, trap_allocation: bool) -> bytes:
         "openat": _no_truncating_read(2),
         "ioctl": _only(1, *IOCTLS, otherwise=fail(errno.ENOTTY)),
         "fcntl": _only(1, *FCNTLS),
+        "fallocate": fail(errno.EOPNOTSUPP),  # it could take disk space that no file's size shows
         "socket": REFUSE,
         "socketpair": If(0, connected, REFUSE, (AF_UNIX,)),
         "sched_setaffinity": _only(0, 0),

@@ -36,6 +36,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "faccessat": (269, 48),
     "faccessat2": (439, 439),
     "fadvise64": (221, 223),
+    "fallocate": (285, 47),
     "fchdir": (81, 50),
     "fchmod": (91, 52),
     "fchmodat": (268, 53),

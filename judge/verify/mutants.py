@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge import content, generation, intake, programs
+from judge.content import Data
 from judge.errors import CompileError, InputError, JudgeError
 from judge.grading.case import attempt, job_for
 from judge.model import Case, Generator, Problem, Program, Progress, Verdict
@@ -67,14 +68,16 @@ def check_mutants(shared: Pool, found: Verification, seconds: float, save: bool,
         Survivor(m.file, m.change.line, m.change.description, any(p.reaches(m) for p in probes), caught.get(m))
         for m in sorted(alive, key=lambda mutant: (mutant.file, mutant.change.line))
     ]
-    saved = []
-    for given in dict.fromkeys(caught.values()) if save else ():
-        answer = shared.do(lambda worker: generation.answer(worker, problem, given))  # noqa: B023
-        saved.append(intake.store_found(problem, given, answer)[0])
+    proposed = dict.fromkeys(caught.values()) if save else {}
+    saved = [intake.store_found(problem, given, _answer(shared, problem, given))[0] for given in proposed]
     found.mutation = Mutation(len(mutants), verdicts.count(Verdict.TLE), survivors, tried, saved)
     if caught:
         advice = "they are now under found/" if save else "--save stores them"
         found.fault("weak-cases", f"{len(caught)} mutants pass every case, yet fail on the inputs shown; {advice}")
+
+
+def _answer(pool: Pool, problem: Problem, given: bytes) -> Data:
+    return pool.do(lambda worker: generation.answer(worker, problem, given))
 
 
 class _Lab:
@@ -168,7 +171,7 @@ class _Lab:
         while failing:
             mutant, probe = failing.popitem()
             given = self._shrunk(self.program(mutant), probe)
-            case = Case("", "", given, self.pool.do(lambda worker: generation.answer(worker, self.problem, given)))
+            case = Case("", "", given, _answer(self.pool, self.problem, given))
             others = list(failing)
             also = self.first_failures(others, [probe._replace(case=case, lines=None)], "choosing cases")
             yield mutant, given

@@ -95,8 +95,8 @@ class Cluster:
                     self._count_workers()
                     continue
                 # Dask runs a lost batch again, and each future is read once.
-                finished = [(running.pop(future), *future.result()) for future in ready]
-            for batch, answers, seconds in finished:
+                finished = [(running.pop(future), future.result()) for future in ready]
+            for batch, (answers, seconds) in finished:
                 size = max(1, min(LARGEST_BATCH, 4 * size, int(BATCH_S * len(answers) / seconds)))
                 for job, answer in zip(batch, answers, strict=False):
                     done(job, answer)

@@ -1,0 +1,84 @@
+"""The programs and cases that the benchmarks use. Cases are drawn afresh on each run."""
+
+import random
+import subprocess
+from pathlib import Path
+
+SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
+PROGRAMS = {
+    "sum.py": SUM,
+    "same.py": "print(sum(map(int, input().split())))\n",
+    "imports.py": "import collections, re, dataclasses, random\n" + SUM,
+    "sum.cpp": '#include <iostream>\nint main() { long long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
+    "pairs.py": "import random, sys\nif sys.argv[1:]:\n    random.seed(int(sys.argv[1]))\n"
+    "print(random.randrange(10**9), random.randrange(10**9))\n",
+    # The same check under two conventions: ours gives input, output, answer, and so does oj.
+    "check.py": "import sys\ngiven, output = (open(name).read().split() for name in sys.argv[1:3])\n"
+    "sys.exit(0 if output == [str(sum(map(int, given)))] else 1)\n",
+    "spaced.py": "import sys\nrows = ''.join(f'{n} ' + '\\n' * (n % 10 == 9) for n in range(100000, 101000)).encode()\n"
+    "for _ in range(int(input())):\n    sys.stdout.buffer.write(rows)\n",
+    "floats.py": "import sys\nrow = ''.join(f'{i / 7:.7f}\\n' for i in range(1000)).encode()\n"
+    "for _ in range(int(input())):\n    sys.stdout.buffer.write(row)\n",
+    "busy.py": "total = 0\nfor i in range(int(input())):\n    total += i * i % 7\nprint(0)\n",
+}
+PROJECT = """problems:
+  sum:
+    reference: sum.py
+    generate:
+      pairs: {{run: "pairs.py {{seed}}", count: {count}}}
+    expect: {{same.py: AC}}
+    solutions: none
+"""
+
+
+def lay_programs(folder: Path) -> None:
+    for name, source in PROGRAMS.items():
+        (folder / name).write_text(source)
+    subprocess.run(["g++", "-O2", "-o", "sum.bin", "sum.cpp"], cwd=folder, check=True)
+
+
+def lay_case(folder: Path, name: str, given: str, answer: str) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.in").write_text(given)
+    (folder / f"{name}.out").write_text(answer)
+
+
+def sums(folder: Path, count: int) -> str:
+    name = f"sums{count}"
+    for index in range(0 if (folder / name).exists() else count):
+        a, b = random.randrange(10**9), random.randrange(10**9)
+        lay_case(folder / name, f"{index}", f"{a} {b}\n", f"{a + b}\n")
+    return name
+
+
+def spaced(folder: Path, megabytes: int) -> str:
+    """The solution ends each line of ten numbers with a space, and the answer does not."""
+    blocks = megabytes * 10**6 // 7000
+    block = "".join(f"{n}\n" if n % 10 == 9 else f"{n} " for n in range(100000, 101000))
+    lay_case(folder / f"spaced{megabytes}", "1", f"{blocks}\n", block * blocks)
+    return f"spaced{megabytes}"
+
+
+def floats(folder: Path, thousands: int) -> str:
+    """Every number differs from the answer's in its last digits."""
+    lay_case(folder / f"floats{thousands}", "1", f"{thousands}\n", "".join(f"{i / 7:.9f}\n" for i in range(1000)) * thousands)
+    return f"floats{thousands}"
+
+
+def classroom(folder: Path, students: int) -> str:
+    """No two are the same file, and one in ten is wrong on half the cases."""
+    name = f"class{students}"
+    (folder / name).mkdir(exist_ok=True)
+    for index in range(students):
+        source = SUM if index % 10 else SUM.replace("a + b", "a + b + a % 2")
+        (folder / name / f"student{index:04}.py").write_text(f"# {index} of {students}\n{source}")
+    return name
+
+
+def project(folder: Path, count: int) -> Path:
+    home = folder / f"project{count}"
+    home.mkdir(exist_ok=True)
+    for name in ("sum.py", "same.py", "pairs.py"):
+        (home / name).write_text(PROGRAMS[name])
+    (home / "judge.yaml").write_text(PROJECT.format(count=count))
+    return home

@@ -52,10 +52,12 @@ class Bench:
 
     def dmoj(self, cases: str, solution: str) -> Command:
         """DMOJ wants a problem folder, and has no parallel mode."""
-        names = sorted(path.stem for path in (self.folder / cases).glob("*.in"))
+        home = self.folder / "dmoj" / cases
+        shutil.copytree(self.folder / cases, home, dirs_exist_ok=True)
+        names = sorted(path.stem for path in home.glob("*.in"))
         listed = [{"in": f"{name}.in", "out": f"{name}.out", "points": 1} for name in names]
-        (self.folder / cases / "init.yml").write_text(json.dumps({"test_cases": listed, "output_limit_length": 1 << 30}))
-        config = {"problem_storage_globs": [str(self.folder / cases)], "runtime": {"python3": str(self.python)}}
+        (home / "init.yml").write_text(json.dumps({"test_cases": listed, "output_limit_length": 1 << 30}))
+        config = {"problem_storage_globs": [str(home)], "runtime": {"python3": str(self.python)}}
         config["extra_fs"] = {"PY3": [{"recursive_dir": path} for path in (sys.base_prefix, str(self.python.parents[1]))]}
         (self.folder / f"{cases}.yml").write_text(json.dumps(config))
         cli: list[Word] = [self.peers / "dmoj/bin/dmoj-cli", "-c", f"{cases}.yml", "-e", "PY3", "--no-ansi", "--skip-self-test"]
@@ -157,17 +159,18 @@ class Bench:
             yield [f"`{name}`", *map(seconds, side_by_side(list(map(command, sizes)), self.folder, 1))]
 
     def accuracy(self) -> Iterator[Row]:
-        workloads.lay_case(self.folder / "busy", "1", "20000000\n", "0\n")
+        workloads.lay_case(self.folder / "busy", "1", "30000000\n", "0\n")
         direct, reported = [], []
-        for _ in range(3 * self.rounds):
+        for _ in range(5 * self.rounds):
             before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            subprocess.run([self.python, "busy.py"], cwd=self.folder, input=b"20000000\n", capture_output=True, check=True)
+            subprocess.run([self.python, "busy.py"], cwd=self.folder, input=b"30000000\n", capture_output=True, check=True)
             after = resource.getrusage(resource.RUSAGE_CHILDREN)
             direct.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
             run_once(Command([JUDGE, "grade", "busy", "busy.py", "--time-limit", "9", "--format", "json"]), self.folder)
             reported.append(json.loads((self.folder / ".log").read_text())["results"][0]["cpu_s"])
-        ours, theirs = statistics.median(reported), statistics.median(direct)
-        yield [f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs - 1:+.1%}"]
+        for name, summary in (("least", min), ("median", statistics.median)):
+            ours, theirs = summary(reported), summary(direct)
+            yield [f"{name} of {len(direct)}", f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs - 1:+.1%}"]
 
 
 PARTS = {
@@ -176,7 +179,7 @@ PARTS = {
     "making": PAIRED,
     "classes": PAIRED,
     "commands": ["Command", "50 cases", "500 cases", "5000 cases"],
-    "accuracy": ["CPU time reported", "Run directly", "Difference"],
+    "accuracy": ["Runs", "CPU time reported", "Run directly", "Difference"],
 }
 
 

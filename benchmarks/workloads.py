@@ -19,7 +19,9 @@ PROGRAMS = {
     "for _ in range(int(input())):\n    sys.stdout.buffer.write(rows)\n",
     "floats.py": "import sys\nrow = ''.join(f'{i / 7:.7f}\\n' for i in range(1000)).encode()\n"
     "for _ in range(int(input())):\n    sys.stdout.buffer.write(row)\n",
-    "busy.py": "total = 0\nfor i in range(int(input())):\n    total += i * i % 7\nprint(0)\n",
+    # In a function, since the speed of global names varies with the hash seed.
+    "busy.py": "def main():\n    total = 0\n    for i in range(int(input())):\n        total += i * i % 7\n"
+    "main()\nprint(0)\n",
 }
 PROJECT = """problems:
   sum:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from judge.errors import InputError
 
-CHUNK = 1 << 17
+CHUNK = 1 << 16
 BLANKS = b" \t\r"
 
 

@@ -1,11 +1,12 @@
 """Comparing tokens as numbers under a tolerance."""
 
+import heapq
 import math
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal, InvalidOperation
 from itertools import compress, count, repeat
-from operator import le, ne, sub
+from operator import gt, ne, sub
 
 from judge.checkers.streams import token_batches
 from judge.model import Comparison
@@ -13,7 +14,7 @@ from judge.model import Comparison
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
 _INTEGER = re.compile(rb"[+-]?[0-9]++")
 _NOT_FINITE = re.compile(rb"[+-]?(?:nan|inf|infinity)", re.IGNORECASE)
-_NUMBER_BYTES = b"0123456789+-.eE"
+FEW = 200
 
 
 def first_mismatch(output: Iterable[bytes], answer: Iterable[bytes], rule: Comparison) -> int | None:
@@ -38,25 +39,39 @@ def _suspects(got: list[bytes], wanted: list[bytes], rule: Comparison) -> Iterat
     if got == wanted:
         return iter(())
     differing = compress(count(), map(ne, got, wanted))
-    all_wanted = b"".join(wanted)
-    if all_wanted.translate(None, _NUMBER_BYTES) or b"".join(got).translate(None, _NUMBER_BYTES):
+    if len(wanted) < FEW:
         return differing
-    if not rule.icpc_numbers and all_wanted.count(b".") != len(wanted):
+    listed = b",".join(wanted)
+    values, expected = _numbers(b",".join(got)), _numbers(listed)
+    if not len(values) == len(expected) == len(wanted):
         return differing
-    try:
-        expected = list(map(float, wanted))
-        errors = list(map(abs, map(sub, map(float, got), expected)))
-    except ValueError:
-        return differing
-    if not math.isfinite(sum(errors)):
-        return differing
-    if rule.absolute is not None and max(errors) <= rule.absolute:
-        return iter(())
-    if rule.relative is not None:
-        close = map(le, errors, map(abs, map(float(rule.relative).__mul__, expected)))
+    allowed: Iterable[float] = repeat(rule.absolute or 0.0)
+    if rule.absolute is not None and _all_within(values, expected, rule.absolute):
+        beyond: Iterable[bool] = ()
     else:
-        close = map(le, errors, repeat(rule.absolute or 0.0))
-    return compress(count(), map(ne, close, repeat(True)))
+        if rule.relative is not None:
+            allowed = map(max, allowed, map(abs, map(float(rule.relative).__mul__, expected)))
+        beyond = map(gt, map(abs, map(sub, values, expected)), allowed)
+    if rule.icpc_numbers or listed.count(b".") == len(wanted):
+        return compress(count(), beyond)
+    integers = (index for index in differing if b"." not in wanted[index])
+    return heapq.merge(compress(count(), beyond), integers)
+
+
+def _numbers(listed: bytes) -> list[float]:
+    """Empty unless all are finite JSON numbers. Those are numbers to us too, and this parser is the fastest."""
+    import msgspec
+
+    try:
+        return msgspec.json.decode(b"[%s]" % listed, type=list[float])
+    except (msgspec.DecodeError, RecursionError):
+        return []
+
+
+def _all_within(values: list[float], expected: list[float], tolerance: float) -> bool:
+    """May say no wrongly. The distance between two points bounds the difference in each coordinate."""
+    spans = (slice(start, start + FEW) for start in range(0, len(values), FEW))
+    return all(math.dist(values[span], expected[span]) < tolerance for span in spans)
 
 
 def matches(got: bytes, wanted: bytes, rule: Comparison) -> bool:

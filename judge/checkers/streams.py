@@ -31,8 +31,9 @@ def _squeezed(stream: Iterable[bytes], table: bytes, mark: bytes, after_mark: bo
     """The translated stream, with each run of `mark` cut to one."""
     for chunk in stream:
         chunk = chunk.translate(table)
-        while len(shorter := chunk.replace(mark * 2, mark)) < len(chunk):
-            chunk = shorter
+        # Both several times faster than `in` and `replace` on a pair of bytes.
+        while chunk.rfind(mark * 2) >= 0:
+            chunk = mark.join(chunk.split(mark * 2))
         if after_mark:
             chunk = chunk.removeprefix(mark)
         if chunk:

@@ -37,7 +37,8 @@ class Root:
         kib = (stack if hard == resource.RLIM_INFINITY else min(stack, hard)) // 1024
         shell = ["/bin/sh", "-c", f'ulimit -S -s {kib}; exec "$@"', "sh"]
         command = [*shell, interpreter, "-S", "-P", "-c", _BOOT, _PACKAGE_PARENT, work_folder]
-        loader = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
+        # Bound now, a library function need not be looked up again in every child.
+        loader = {"LD_BIND_NOW": "1"} | {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
         try:
             # Scripts reuse the root's sys.stdin and sys.stdout, so these are of the kinds they will get.
             actions = [

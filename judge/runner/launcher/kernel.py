@@ -8,6 +8,8 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from judge.runner.launcher.wire import Confinement
 
 # These have the same numbers on every architecture.
@@ -45,25 +47,43 @@ class _Filter:
         self.code = bytearray(code)
         start = ctypes.addressof(ctypes.c_char.from_buffer(self.code))
         self.header = (ctypes.c_ulong * 2)(len(code) // 8, start)  # struct sock_fprog, little-endian
-        self.arguments = _longs(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(self.header), 0, 0)
+        self.arguments = _longs(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(self.header))
 
 
 class Cage:
-    """Does in the launcher all that can be done once, leaving three calls to each child."""
+    """Does in the launcher all that can be done once, leaving a few calls to each child."""
 
     def __init__(self, rules: Confinement) -> None:
         self.rules = rules
-        self.launcher = os.getpid()
         header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
         _checked(_libc.syscall(_long(rules["capset_number"]), header, bytes(24)), "dropping capabilities")
         _checked(_libc.prctl(*_longs(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)), "no_new_privs")
         shared = _Filter(rules["launcher_filter"])
         _checked(_libc.prctl(*shared.arguments), "seccomp")
         self.filter = _Filter(rules["child_filter"])
-        self.die_with_launcher = _longs(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
+        self.enter = self._entrance()
+
+    def _entrance(self) -> Callable[[], None]:
+        """A closure, since looking up attributes would touch more pages."""
+        launcher, prctl, syscall, make_ruleset = os.getpid(), _libc.prctl, _libc.syscall, self._ruleset
+        getpid, getppid, setpgid = os.getpid, os.getppid, os.setpgid
+        die_with_launcher, install = _longs(PR_SET_PDEATHSIG, SIGKILL), self.filter.arguments
+        words = memoryview(self.filter.code).cast("I")
+        places = [offset // 4 for offset in self.rules["pid_offsets"]]
         # A rule for /proc/self must name each child's own folder.
-        per_child = any(path == OWN_PROC for path, _ in rules["grants"])
-        self.restrict = None if per_child else self._ruleset()
+        shared = None if any(path == OWN_PROC for path, _ in self.rules["grants"]) else make_ruleset()
+
+        def enter() -> None:
+            setpgid(0, 0)
+            pid = getpid()
+            for place in places:
+                words[place] = pid
+            if prctl(*die_with_launcher) or syscall(*(shared or make_ruleset())) or prctl(*install):
+                _checked(-1, "confining it")
+            if getppid() != launcher:
+                os._exit(1)
+
+        return enter
 
     def _ruleset(self) -> tuple[_long, ...]:
         handled = self.rules["handled"]
@@ -77,14 +97,3 @@ class Cage:
             os.close(target)
         return _longs(LANDLOCK_RESTRICT_SELF, ruleset, 0)
 
-    def enter(self) -> None:
-        _libc.prctl(*self.die_with_launcher)
-        if os.getppid() != self.launcher:
-            os._exit(1)
-        restrict = self.restrict or self._ruleset()
-        _checked(_libc.syscall(*restrict), "Landlock")
-        os.close(restrict[1].value)
-        pid = os.getpid().to_bytes(4, sys.byteorder)
-        for offset in self.rules["pid_offsets"]:
-            self.filter.code[offset : offset + 4] = pid
-        _checked(_libc.prctl(*self.filter.arguments), "seccomp")

@@ -8,7 +8,7 @@ import os
 import sys
 
 from judge.runner.launcher import script, wire
-from judge.runner.launcher.serve import Launcher
+from judge.runner.launcher.serve import serve
 
 CONTROL = 3
 
@@ -26,7 +26,7 @@ def main(work_folder: str) -> None:
             _finish(work_folder)
         if os.fork() == 0:
             control.close()
-            Launcher(_socket.socket(fileno=descriptor)).serve()
+            serve(descriptor)
             return
         os.close(descriptor)
 

@@ -36,8 +36,6 @@ class ScriptRunner:
         sys.dont_write_bytecode = True
         sys.prefix = sys.exec_prefix = script["prefix"]
         sys.path[:] = script["path"]
-        os.environ.clear()
-        os.environ.update(spec["environment"])
         site.setquit()
         site.setcopyright()
         site.sethelper()
@@ -64,6 +62,7 @@ class ScriptRunner:
         _hidden_modules.append(sys.modules["__main__"])
         sys.modules["__main__"] = self.main
         _discount_launcher_frames()
+        _rehearse()
         self.loaded = set(sys.modules)
         # With C libraries preloaded, leave through C's exit, which flushes their buffers.
         self.exit = sys.modules["ctypes"].pythonapi.exit if "ctypes" in self.loaded else os._exit
@@ -103,11 +102,22 @@ def _is_foreign(module: str) -> bool:
     return str(getattr(sys.modules[module], "__file__", "")).endswith(".so")
 
 
+def _rehearse() -> None:
+    """Do what most scripts do, so that the interpreter fills its caches once rather than in every child."""
+    real = sys.stdin, sys.stdout
+    source, sink = os.pipe()
+    with open(source) as sys.stdin, open(sink, "w") as sys.stdout:
+        print("1 2\n3", 4.5, flush=True)
+        print(sum(map(int, input().strip().split())), sys.stdin.readline())
+        _flush(sys.stdout)
+    sys.stdin, sys.stdout = real
+
+
 def _discount_launcher_frames() -> None:
     """Give a script the whole recursion limit, and the usual figure when it asks."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-    # <string>, main, serve, _become_child and run; before 3.12 the call of exec counts too.
-    frames = 5 + (sys.version_info < (3, 12))
+    # <string>, main, serve and run; before 3.12 the call of exec counts too.
+    frames = 4 + (sys.version_info < (3, 12))
 
     def getrecursionlimit() -> int:
         return get_limit() - frames + sum(excess)

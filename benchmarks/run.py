@@ -58,9 +58,19 @@ class Bench:
         listed = [{"in": f"{name}.in", "out": f"{name}.out", "points": 1} for name in names]
         (home / "init.yml").write_text(json.dumps({"test_cases": listed, "output_limit_length": 1 << 30}))
         config = {"problem_storage_globs": [str(home)], "runtime": {"python3": str(self.python)}}
-        config["extra_fs"] = {"PY3": [{"recursive_dir": path} for path in (sys.base_prefix, str(self.python.parents[1]))]}
+        config["extra_fs"] = {
+            "PY3": [{"recursive_dir": path} for path in (sys.base_prefix, str(self.python.parents[1]))]
+        }
         (self.folder / f"{cases}.yml").write_text(json.dumps(config))
-        cli: list[Word] = [self.peers / "dmoj/bin/dmoj-cli", "-c", f"{cases}.yml", "-e", "PY3", "--no-ansi", "--skip-self-test"]
+        cli: list[Word] = [
+            self.peers / "dmoj/bin/dmoj-cli",
+            "-c",
+            f"{cases}.yml",
+            "-e",
+            "PY3",
+            "--no-ansi",
+            "--skip-self-test",
+        ]
         return Command([*cli, "--", "submit", cases, "PY3", solution, "-tl", "10"], f"{len(names):2} AC")
 
     def grading(self) -> Iterator[Row]:
@@ -81,7 +91,9 @@ class Bench:
         theirs = self.oj_test(cases, "sum.py", "--judge-command", f"{self.python} check.py", "-j", "2")
         yield from self.paired("500 cases, Python checker, -j 2", ours, {"oj-ng": theirs})
         helps = {"DMOJ": self.peers / "dmoj/bin/dmoj-cli", "oj-ng": self.oj}
-        yield from self.paired("`--help`", Command([JUDGE, "--help"]), {k: Command([v, "--help"]) for k, v in helps.items()})
+        yield from self.paired(
+            "`--help`", Command([JUDGE, "--help"]), {k: Command([v, "--help"]) for k, v in helps.items()}
+        )
 
     def checking(self) -> Iterator[Row]:
         for megabytes in (5, 50):
@@ -114,7 +126,15 @@ class Bench:
         stress = ["stress", "same.py", "--generator", "pairs.py", "--reference", "sum.py", "--format", "json"]
         timing = run_once(Command([JUDGE, *stress]), self.folder)
         rate = json.loads((self.folder / ".log").read_text())["tried"] / timing.seconds
-        yield ["Stress, inputs a second, -j 2", f"{rate:.0f}", f"{timing.mib:.0f}", "oj-ng", f"{theirs:.0f}", "", f"{rate / theirs:.1f}x"]
+        yield [
+            "Stress, inputs a second, -j 2",
+            f"{rate:.0f}",
+            f"{timing.mib:.0f}",
+            "oj-ng",
+            f"{theirs:.0f}",
+            "",
+            f"{rate / theirs:.1f}x",
+        ]
 
     @staticmethod
     def clear(*folders: Path) -> None:
@@ -129,9 +149,14 @@ class Bench:
             loop = f'for file in {folder}/*; do {self.oj} test -t 2 --mle 256 -j 2 -d {cases} -c "{self.python} $file"; done; true'
             work = f"Rank {students} submissions on 100 cases"
             if students <= 300:
-                yield from self.paired(work, rank, {"oj-ng in a loop": Command(["sh", "-c", loop], "test success")}, once=True)
+                yield from self.paired(
+                    work, rank, {"oj-ng in a loop": Command(["sh", "-c", loop], "test success")}, once=True
+                )
             page = rank._replace(words=[*rank.words, "-o", "page.html"], says="")
-            for what, command in [(work, rank)] * (students > 300) + [("... again, from the record", rank), ("... as HTML", page)]:
+            for what, command in [(work, rank)] * (students > 300) + [
+                ("... again, from the record", rank),
+                ("... as HTML", page),
+            ]:
                 timing = run_once(command, self.folder)
                 yield [what, seconds(timing), f"{timing.mib:.0f}", "", "", "", ""]
 
@@ -163,7 +188,9 @@ class Bench:
         direct, reported = [], []
         for _ in range(5 * self.rounds):
             before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            subprocess.run([self.python, "busy.py"], cwd=self.folder, input=b"30000000\n", capture_output=True, check=True)
+            subprocess.run(
+                [self.python, "busy.py"], cwd=self.folder, input=b"30000000\n", capture_output=True, check=True
+            )
             after = resource.getrusage(resource.RUSAGE_CHILDREN)
             direct.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
             run_once(Command([JUDGE, "grade", "busy", "busy.py", "--time-limit", "9", "--format", "json"]), self.folder)

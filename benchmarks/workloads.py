@@ -63,7 +63,9 @@ def spaced(folder: Path, megabytes: int) -> str:
 
 def floats(folder: Path, thousands: int) -> str:
     """Every number differs from the answer's in its last digits."""
-    lay_case(folder / f"floats{thousands}", "1", f"{thousands}\n", "".join(f"{i / 7:.9f}\n" for i in range(1000)) * thousands)
+    lay_case(
+        folder / f"floats{thousands}", "1", f"{thousands}\n", "".join(f"{i / 7:.9f}\n" for i in range(1000)) * thousands
+    )
     return f"floats{thousands}"
 
 

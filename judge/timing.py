@@ -20,8 +20,8 @@ def limit_from(slowest_s: float, rule: TimeRule) -> float:
 
 
 def arithmetic(slowest_s: float, rule: TimeRule) -> str:
-    product = time_text(slowest_s * rule.accepted_factor)
-    return f"{time_text(slowest_s)} x {rule.accepted_factor:g} = {product}, rounded up to a multiple of {rule.resolution_s:g} s"
+    product = f"{time_text(slowest_s)} x {rule.accepted_factor:g} = {time_text(slowest_s * rule.accepted_factor)}"
+    return f"{product}, rounded up to a multiple of {rule.resolution_s:g} s"
 
 
 def with_derived_limit(executor: Executor, problem: Problem, progress: Progress) -> Problem:
@@ -32,6 +32,7 @@ def with_derived_limit(executor: Executor, problem: Problem, progress: Progress)
     generous = problem._replace(limits=problem.limits._replace(time_s=MEASURING_LIMIT_S))
     options = Options(
         frozenset({Verdict.TLE}),
+        confirm_timeouts=False,
         progress=lambda _, done, total: progress("finding the time limit", done, total),
     )
     with recording() as record:
@@ -49,6 +50,6 @@ def with_derived_limit(executor: Executor, problem: Problem, progress: Progress)
         note = f"the time limit of {time_text(limit_s)} follows from {name}: {arithmetic(slowest_s, rule)}"
     else:
         limit_s = problem.limits.time_s
-        note = f"no time limit is given and no accepted submission runs here, so it is {time_text(limit_s)}; see --time-limit"
+        note = f"no time limit is given and no accepted submission runs here; it is taken as {time_text(limit_s)}"
     limits = problem.limits._replace(time_s=limit_s)
     return problem._replace(limits=limits, time_rule=rule._replace(derive=False), notes=(*problem.notes, note))

@@ -1,4 +1,4 @@
-"""The fixture `page`: a tab in the Chromium found on PATH. Import it into a test module to use it."""
+"""The fixture `page`: a tab in the Chromium found on PATH."""
 
 import shutil
 

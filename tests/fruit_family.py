@@ -2,10 +2,9 @@
 
 import sys
 
+from driver import ROOT
 from hypothesis import strategies as st
-from wine_family import ROOT, module, quick, run
-
-__all__ = ["ROOT", "TRAP", "as_input", "board", "boards", "module", "quick", "run"]
+from in_process import module
 
 FOLDERS = ["solutions/common/fruit", "solutions/common/fruit-exact", "generators/fruit"]
 sys.path += [str(ROOT / folder) for folder in FOLDERS]

@@ -1,52 +1,17 @@
-"""Runs the wine problems' programs in this process, and makes small puzzles for them."""
+"""Puts the wine problems' shared modules within reach of the tests, and makes small puzzles for them."""
 
-import importlib
-import io
-import runpy
 import sys
-from contextlib import redirect_stderr, redirect_stdout
-from pathlib import Path
-from typing import NamedTuple
-from unittest.mock import patch
 
-from hypothesis import settings
+from driver import ROOT
 from hypothesis import strategies as st
+from in_process import module, run
 
-ROOT = Path(__file__).resolve().parent.parent
 sys.path += [str(ROOT / "solutions/common/wine"), str(ROOT / "solutions/common/wine-exact")]
-module = importlib.import_module
 
 HALVES = "3 exact\n8 5 3\n8 0 0\n4 4 0\n"
 ARTICLE = "4 exact\n12 10 6 3\n0 10 0 3\n4 1 4 3\n"
 IMPOSSIBLE = "3 exact\n8 4 2\n8 0 0\n7 1 0\n"
 ASTRONOMICAL = "8 exact\n999 999 1 1 1 1 1 1\n999 0 0 0 0 0 0 0\n599 400 0 0 0 0 0 0\n"
-
-quick = settings(derandomize=True, deadline=None, database=None, max_examples=100)
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-
-def run(program, stdin="", *arguments):
-    path, out, err = ROOT / program, io.StringIO(), io.StringIO()
-    source = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
-    argv, search = [str(path), *map(str, arguments)], [str(path.parent), *sys.path]
-    with (
-        patch.multiple(sys, argv=argv, path=search, stdin=source),
-        redirect_stdout(out),
-        redirect_stderr(err),
-    ):
-        try:
-            runpy.run_path(str(path), run_name="__main__")
-            status = 0
-        except SystemExit as stop:
-            status = stop.code
-    if isinstance(status, str):
-        return Result(1, out.getvalue(), status)
-    return Result(status, out.getvalue(), err.getvalue())
 
 
 def solve(text, *arguments):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import select
 
 from judge.checkers import conventions
 from judge.grading.verdicts import fault_of
@@ -11,6 +12,14 @@ from judge.workers.worker import Hang, Role, Worker, own_build
 
 GRACE_S = 0.1
 """How long an interactor has to reject a crashed solution for what it wrote, rather than for its silence."""
+LEAVING_S = 2.0
+"""The same, once it has closed its output: that may be what the solution crashed on."""
+
+
+def _hung_up(pipe: int) -> bool:
+    events = select.poll()
+    events.register(pipe, select.POLLHUP)
+    return bool(events.poll(0))
 
 
 def converse(
@@ -32,7 +41,8 @@ def converse(
     other_args = conventions.arguments(interactor, desk) + interactor.program.args
 
     with contextlib.ExitStack() as stack:
-        # Each side sees the other's end only once the judge has seen it, which makes "first" certain.
+        # We keep the reading ends, so that no write fails; and the solution's writing end, so that the
+        # interactor learns of its end only after we have.
         hears, told, reads, says = (
             stack.enter_context(open(descriptor, mode, buffering=0))
             for _ in range(2)
@@ -40,10 +50,11 @@ def converse(
         )
         judge = stack.enter_context(Process(other, reads.fileno(), told.fileno(), other_args))
         solution = stack.enter_context(Process(launcher, hears.fileno(), says.fileno(), args))
+        told.close()
         wait(solution, judge)
 
         if solution.run and fault_of(solution.run, limits):
-            wait(judge, seconds=GRACE_S)
+            wait(judge, seconds=LEAVING_S if _hung_up(hears.fileno()) else GRACE_S)
             if judge.run is None:
                 judge.stop()
                 if solution.run.stopped is Stop.WALL and judge.result().cpu_s > solution.run.wall_s / 2:
@@ -54,7 +65,6 @@ def converse(
         judgement = conventions.judgement(interactor, judge.result(discard=hears.fileno()), desk, own_limits)
         if not judgement.accepted:
             solution.stop()
-        told.close()
         run = solution.result(discard=reads.fileno())
     if judgement.accepted:
         return run, judgement

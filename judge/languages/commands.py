@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from judge.runner.launcher.wire import Script
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\*([\d.]+))?\}")
+SIZES = ("memory_mib", "heap_mib", "stack_mib")
 PLACEHOLDERS = (
     *("tool", "home", "folder", "entry", "sources", "executable", "main_class", "cache"),
-    *("memory_mib", "stack_mib"),
+    *SIZES,
 )
 EXECUTABLE, CODE_FILE, MAIN_CLASS_FILE = ".program", ".code", ".main-class"
 _PYTHON_COMPILER = os.path.join(os.path.dirname(__file__), "python_compile.py")
 _LARGEST_THREAD_STACK_MIB = 1024
+_RUNTIME_MIB = 48
+"""What a virtual machine needs beside its heap."""
 
 
 def _fill(template: Iterable[str], values: dict[str, str], sources: list[str]) -> list[str]:
@@ -47,6 +50,7 @@ def _command(
         "cache": folder,
         "sources": "",
         "memory_mib": str(max(memory_mib, 16)),
+        "heap_mib": str(max(memory_mib * 9 // 10 - _RUNTIME_MIB, 16)),
         "stack_mib": str(min(max(memory_mib, 1), _LARGEST_THREAD_STACK_MIB)),
     } | more
     argv = _fill(template, values, _sources(program))

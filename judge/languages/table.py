@@ -84,7 +84,7 @@ BUILT_IN = (
         # steps after full collections, so that garbage is not.
         _words(
             "{tool} -XX:+UseSerialGC -XX:-UsePerfData -XX:+SuppressFatalErrorMessage -Xss{stack_mib}m -Xmx24g"
-            " -Xms{memory_mib*0.5}m -Xmn{memory_mib*0.15}m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=100"
+            " -Xms{heap_mib}m -Xmn{memory_mib*0.15}m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=100"
             " -Dfile.encoding=UTF-8 -cp {folder} {main_class}"
         ),
         grants=("/proc/self",),
@@ -119,6 +119,7 @@ BUILT_IN = (
         "javascript",
         (".js", ".mjs", ".cjs"),
         "node",
+        ("{tool}", "--check", "{entry}"),
         run=_words(
             "{tool} --stack-size={stack_mib*1000} --max-old-space-size={memory_mib*4}"
             " --max-semi-space-size=4 --heap-growing-percent=25 {entry}"

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable
 from typing import Any
 
-from judge.languages.commands import PLACEHOLDER, PLACEHOLDERS
+from judge.languages.commands import PLACEHOLDER, PLACEHOLDERS, SIZES
 from judge.languages.table import BUILT_IN
 from judge.model import Language
 from judge.problems.config import Command, LanguageConfig, Place
@@ -68,4 +68,4 @@ def _words(command: Command, place: Place) -> list[str]:
 
 def _check_placeholders(words: Iterable[str], place: Place) -> None:
     for match in PLACEHOLDER.finditer(" ".join(words)):
-        place.choice(match[1], PLACEHOLDERS[-2:] if match[2] else PLACEHOLDERS, "placeholder")
+        place.choice(match[1], SIZES if match[2] else PLACEHOLDERS, "placeholder")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from judge.model import CaseResult, Expectation, Problem, Result, Solution, Verdict
 from judge.verify.findings import Fault
@@ -12,8 +12,9 @@ from judge.verify.findings import Fault
 SCORE_SLACK = 1e-6
 
 
-def _either(verdicts: Iterable[Verdict]) -> str:
-    return " or ".join(verdict for verdict in Verdict if verdict in set(verdicts))
+def _either(verdicts: frozenset[Verdict]) -> str:
+    """A package's verdicts all allow OLE, for want of one of its own."""
+    return " or ".join(verdict for verdict in Verdict if verdict in (verdicts - {Verdict.OLE} or verdicts))
 
 
 def faults_of(problem: Problem, solution: Solution, result: Result) -> Iterator[Fault]:
@@ -48,7 +49,8 @@ def _broken(expected: Expectation, result: Result) -> str | None:
         if expected.permitted and case.verdict not in expected.permitted:
             return f"may get only {_either(expected.permitted)}, but got {_got(case)}"
     if cases and expected.required and not any(case.verdict in expected.required for case in cases):
-        return f"should get {_either(expected.required)} on some case{' such as ' + cases[0].name if expected.cases else ''}, but never does"
+        example = f" such as {cases[0].name}" * bool(expected.cases)
+        return f"should get {_either(expected.required)} on some case{example}, but never does"
     if expected.message and not any(expected.message in case.message for case in cases):
         return f"should draw the message {expected.message!r}, but never does"
     if expected.partial and result.score == 100 and result.passed == len(result.cases) and result.points:

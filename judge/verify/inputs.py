@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from judge import content, generation
+from judge.errors import JudgeError
 from judge.model import Case, Generator, Problem
 from judge.verify.findings import Verification
 from judge.workers.pool import Pool
@@ -22,7 +23,11 @@ def without_invalid(pool: Pool, found: Verification) -> Problem:
     if not (problem.validators or any(case.validators for case in problem.cases)):
         found.warnings.append("there is no validator, so inputs are not checked")
         return problem
-    reasons = pool.map(lambda worker, case: objection(worker, problem, case), problem.cases)
+    try:
+        reasons = pool.map(lambda worker, case: objection(worker, problem, case), problem.cases)
+    except JudgeError as error:
+        found.fault("program-failed", str(error))
+        return problem._replace(validators=())
     for case, reason in zip(problem.cases, reasons, strict=True):
         if reason:
             found.fault("invalid-input", f"{case.name}: {reason}")

@@ -19,7 +19,10 @@ Graded = tuple[Solution, Result]
 
 def check_margins(pool: Pool, found: Verification, graded: Sequence[Graded]) -> None:
     accepted = [
-        pair for pair in graded if pair[1].cases and pair[1].passed == len(pair[1].cases) and not _meant_slow(pair[0])
+        (solution, result)
+        for solution, result in graded
+        if 0 < result.passed == len(result.cases)
+        and not (_meant_slow(solution) or any(expected.partial for expected in solution.expectations))
     ]
     if accepted:
         _check_accepted(pool, found, accepted)

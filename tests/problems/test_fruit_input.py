@@ -1,9 +1,10 @@
 """The validator, and the reader of files as people save them."""
 
 import pytest
-from fruit_family import as_input, board, boards, quick, run
+from fruit_family import as_input, board, boards
 from hypothesis import given
 from hypothesis import strategies as st
+from in_process import run
 
 PLAIN = "2\n3 4\n39 49\n"
 
@@ -93,14 +94,12 @@ def test_faults_name_the_users_own_line(saved, fault):
     assert result.err.startswith(fault)
 
 
-@quick
 @given(boards(most=20), st.sampled_from([",", ";", "\t", "，", " "]), st.booleans(), st.booleans())
 def test_any_board_survives_saving(fruits, comma, counted, headed):
     rows = [str(len(fruits))] * counted + [f"{x}{comma}{y}" for x, y in [("x", "y")] * headed + fruits]
     assert read("\r\n".join(rows)).out == as_input(fruits)
 
 
-@quick
 @given(st.text('0129xye.-,; "\n\r\0'))
 def test_the_reader_gives_a_valid_input_or_a_line(text):
     result = read(text)

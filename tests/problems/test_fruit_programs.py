@@ -4,7 +4,8 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from fruit_family import TRAP, as_input, board, module, run
+from fruit_family import TRAP, as_input, board
+from in_process import module, run
 
 greedy = module("article_methods").greedy
 optimal = module("depth_first").branch_and_bound

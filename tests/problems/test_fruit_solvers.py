@@ -6,8 +6,10 @@ from itertools import combinations, islice
 from random import Random
 
 import pytest
-from fruit_family import ROOT, TRAP, as_input, board, boards, module, quick, run
+from driver import ROOT
+from fruit_family import TRAP, as_input, board, boards
 from hypothesis import given, settings
+from in_process import module, run
 
 article, bitsets, kinds = module("article_methods"), module("bitsets"), module("kinds")
 branch_and_bound = module("depth_first").branch_and_bound
@@ -50,7 +52,6 @@ def lagrangian(tmp_path_factory):
     return lambda fruits: parse_plan(subprocess.check_output([binary], input=as_input(fruits), text=True))
 
 
-@quick
 @given(boards(most=7, sides=(3, 4, 6)))
 def test_exact_solvers_agree_with_brute_force(fruits):
     optimum = brute_force(fruits)
@@ -58,7 +59,6 @@ def test_exact_solvers_agree_with_brute_force(fruits):
         assert size(solver(fruits), fruits) == optimum
 
 
-@quick
 @given(boards(most=36))
 def test_searches_agree_with_the_integer_program(fruits):
     optimum = size(integer_program(fruits), fruits)
@@ -69,7 +69,7 @@ def test_searches_agree_with_the_integer_program(fruits):
         assert size(solver(fruits), fruits) >= optimum
 
 
-@settings(quick, max_examples=60)
+@settings(max_examples=60)
 @given(fruits=boards(most=160, sides=(12, 20, 30, 50)))
 def test_the_plan_reference_agrees_with_the_cpp_solver(lagrangian, fruits):
     assert size(shortest_plan(fruits), fruits) == size(lagrangian(fruits), fruits)

@@ -1,11 +1,10 @@
 """The wine drawings: the text, and the page in a real browser."""
 
 import pytest
-from browser import page  # noqa: F401
-from wine_family import ARTICLE, ASTRONOMICAL, HALVES, IMPOSSIBLE, plan, run, solve
+from in_process import run
+from wine_family import ARTICLE, ASTRONOMICAL, HALVES, IMPOSSIBLE, plan, solve
 
 # A test that takes the imported fixture looks to ruff like a second definition of it.
-# ruff: noqa: F811
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from wine_family import ARTICLE, ASTRONOMICAL, HALVES, IMPOSSIBLE, run, solve
+from in_process import run
+from wine_family import ARTICLE, ASTRONOMICAL, HALVES, IMPOSSIBLE, solve
 
 SPILLING = "2 exact\n5 3\n5 0\n2 0\n"
 

@@ -1,9 +1,11 @@
 """The validator, checker, generators and shrinker of the wine problems."""
 
 import pytest
+from driver import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
-from wine_family import ARTICLE, HALVES, IMPOSSIBLE, ROOT, module, plan, quick, run, solve, validate
+from in_process import module, run
+from wine_family import ARTICLE, HALVES, IMPOSSIBLE, plan, solve, validate
 
 formats = module("wine_format")
 ACCEPTED, REJECTED = 42, 43
@@ -102,7 +104,6 @@ def test_checker_says_what_is_wrong(check, text, output, reason):
     assert reason in message
 
 
-@quick
 @given(st.binary())
 def test_checker_rejects_garbage(check, garbage):
     assert check(HALVES, garbage, "7")[0] == REJECTED

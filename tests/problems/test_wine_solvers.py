@@ -4,8 +4,10 @@ from itertools import product
 from math import prod
 
 import pytest
+from driver import ROOT
 from hypothesis import given
-from wine_family import ARTICLE, HALVES, ROOT, capacities, module, plan, puzzles, quick, run, solve
+from in_process import module, run
+from wine_family import ARTICLE, HALVES, capacities, plan, puzzles, solve
 
 arrays, bidirectional = module("wine_arrays"), module("wine_bidirectional")
 dictionary, exact, formats = module("wine_dictionary"), module("wine_exact"), module("wine_format")
@@ -55,7 +57,6 @@ def test_reference_gives_the_known_answers(case, answer):
     assert solve(stored(case)) == answer + "\n"
 
 
-@quick
 @given(puzzles())
 def test_every_method_agrees_with_brute_force(puzzle):
     expected = brute_force(puzzle)
@@ -66,7 +67,6 @@ def test_every_method_agrees_with_brute_force(puzzle):
     assert dictionary.count_ways(puzzle, rules.goals(puzzle)) == formats.count_text(expected)
 
 
-@quick
 @given(puzzles(containers=3, most=40))
 def test_the_two_ended_search_agrees_with_the_dictionary_on_deeper_puzzles(puzzle):
     ways = bidirectional.shortest_ways(puzzle)
@@ -119,7 +119,6 @@ def test_hardest_is_the_worst_of_all_puzzles(sizes):
     assert exact.hardest(sizes)[0] == max(len(ways[0]) - 1 for ways in solved)
 
 
-@quick
 @given(capacities(most=6))
 def test_arrays_and_dictionaries_reach_the_same_states(sizes):
     totals = range(prod(sizes) % sum(sizes), sum(sizes))

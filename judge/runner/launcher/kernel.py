@@ -96,4 +96,3 @@ class Cage:
             _checked(added, f"granting {path}")
             os.close(target)
         return _longs(LANDLOCK_RESTRICT_SELF, ruleset, 0)
-

@@ -51,16 +51,14 @@ class ScriptRunner:
         sys.argv = list(spec["argv"])
         sys.orig_argv = [sys.executable, *sys.argv]
         sys.path.insert(0, os.path.dirname(source))
-        self.main = type(sys)("__main__")
-        vars(self.main).update(
-            __file__=source,
-            __cached__=None,
-            __builtins__=builtins,
-            __annotations__={},
-            __loader__=SourceFileLoader("__main__", source),
-        )
+        self.names = {
+            "__file__": source,
+            "__cached__": None,
+            "__builtins__": builtins,
+            "__annotations__": {},
+            "__loader__": SourceFileLoader("__main__", source),
+        }
         _hidden_modules.append(sys.modules["__main__"])
-        sys.modules["__main__"] = self.main
         _discount_launcher_frames()
         _rehearse()
         self.loaded = set(sys.modules)
@@ -73,7 +71,9 @@ class ScriptRunner:
         sys.argv += args
         if seed is not None and "random" in sys.modules:
             sys.modules["random"].seed(seed)
-        main, self.main = self.main, None  # type: ignore[assignment]
+        # Made after the fork: what the launcher made is frozen, and would never be finalised.
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(self.names)
         status = 0
         try:
             exec(self.code, vars(main))

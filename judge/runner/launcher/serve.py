@@ -128,6 +128,8 @@ class Launcher:
         watch = None
         stopped = ""
         try:
+            for stream in 0, 1, 2:  # the child's partner may wait for the end of one
+                os.dup2(self.nowhere, stream)
             while True:
                 asked = False
                 for descriptor, _ in self.events.poll(SAMPLE_INTERVAL_MS):
@@ -153,8 +155,6 @@ class Launcher:
                 if watch:
                     watch.kill_strays()
         now = time.monotonic()
-        for stream in 0, 1, 2:  # an interactor waits for the end of the solution's output
-            os.dup2(self.nowhere, stream)
         code = os.waitstatus_to_exitcode(status)
         if code == FAILED_TO_START and select.select([self.faults], [], [], 0)[0]:
             return os.read(self.faults, 4096).decode(errors="replace")

@@ -1,0 +1,91 @@
+"""Checkers and interactors under both conventions."""
+
+import pytest
+from driver import SUM
+
+ICPC = "import sys\ngiven, answer, feedback = sys.argv[1:4]\n"
+TESTLIB = "import sys\ngiven, output, answer = sys.argv[1:4]\n"
+INTERACTOR = """import sys
+def end(accepted, why=""):
+    print(why, file=sys.stderr)
+    sys.exit({accept} if accepted else {reject})
+secret = int(open(sys.argv[1]).read())
+for _ in range(8):
+    line = sys.stdin.readline()
+    if not line.strip().isdigit():
+        print("stop", flush=True)
+        end(False, "no guess")
+    print("=" if int(line) == secret else "<" if secret < int(line) else ">", flush=True)
+    if int(line) == secret:
+        end(True)
+end(False, "too many guesses")
+"""
+SEARCH = """low, high = 0, 128
+while print(guess := (low + high) // 2, flush=True) or (reply := input()) != "=":
+    low, high = (low, guess) if reply == "<" else (guess, high)
+"""
+
+
+def problem(judge, section, own):
+    config = f"problems:\n  p:\n    time_limit: 0.2\n    {section}\n"
+    judge.write({"judge.yaml": config, "own.py": own, "cases/p/1.in": "37\n", "cases/p/1.ans": "37\n", "a.py": SUM})
+
+
+@pytest.mark.parametrize(
+    ("protocol", "body", "verdict", "score", "message"),
+    [
+        ("icpc", "sys.exit(42 if input() == open(answer).read().strip() else 43)", "AC", 100, ""),
+        ("icpc", "open(feedback + 'judgemessage.txt', 'w').write('no good')\nexit(43)", "WA", 0, "no good"),
+        ("icpc", "open(feedback + 'score_multiplier.txt', 'w').write('0.25')\nexit(42)", "AC", 25, ""),
+        ("icpc", "open(feedback + 'score_multiplier.txt', 'w').write('nan')\nexit(42)", "JE", 0, "number"),
+        ("icpc", "exit(0)", "JE", 0, "must exit with 42"),
+        ("testlib", "exit(open(output).read() != open(answer).read())", "AC", 100, ""),
+        ("testlib", "exit('wrong answer 1st differs')", "WA", 0, "1st differs"),
+        ("testlib", "exit(2)", "WA", 0, ""),
+        ("testlib", "exit(3)", "JE", 0, "code 3"),
+        ("testlib", "sys.stderr.write('points 0.5 half')\nexit(7)", "AC", 50, "half"),
+        ("testlib", "sys.stderr.write('partially correct (1) a bit')\nexit(1)", "AC", 1, "a bit"),
+    ],
+)
+def test_checker(judge, protocol, body, verdict, score, message):
+    problem(judge, f"checker: {{run: own.py, protocol: {protocol}}}", (ICPC if protocol == "icpc" else TESTLIB) + body)
+    result = judge.grade("p", "a.py")
+    assert (result["verdict"], result["score"]) == (verdict, score)
+    assert message in result["cases"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("protocol", "solution", "verdict"),
+    [
+        ("icpc", SEARCH, "AC"),
+        ("testlib", SEARCH, "AC"),
+        ("testlib", "while True: print(1, flush=True); input()", "WA"),
+        ("icpc", "print('x', flush=True)\nint(input())", "WA"),
+        ("icpc", "print('x', flush=True)\nwhile True: pass", "WA"),
+        ("icpc", "pass", "WA"),
+        ("icpc", "1 / 0", "RE"),
+        ("icpc", SEARCH + "exit(1)", "RE"),
+        ("icpc", SEARCH + "while True: pass", "TLE"),
+        ("icpc", "input()", "TLE"),
+        ("icpc", "held = b'x' * (300 << 20)", "MLE"),
+    ],
+)
+def test_interactor(judge, protocol, solution, verdict):
+    codes = {"accept": 42, "reject": 43} if protocol == "icpc" else {"accept": 0, "reject": 1}
+    problem(judge, f"interactor: {{run: own.py, protocol: {protocol}}}", INTERACTOR.format(**codes))
+    judge.write({"a.py": solution})
+    assert judge.grade("p", "a.py", "--memory-limit=32")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("interactor", ["1 / 0", "while True: pass"])
+def test_a_failing_interactor_is_a_judge_error(judge, interactor):
+    problem(judge, "interactor: {run: own.py, protocol: icpc}", interactor)
+    judge.write({"a.py": SEARCH})
+    assert judge.grade("p", "a.py", status=3)["verdict"] == "JE"
+
+
+def test_a_testlib_interactor_hands_on_to_the_checker(judge):
+    relay = TESTLIB + "print(open(given).read(), end='', flush=True)\nopen(output, 'w').write(input())"
+    problem(judge, "interactor: {run: own.py, protocol: testlib}\n    checker: tokens", relay)
+    judge.write({"b.py": "print(1)"})
+    assert [result["verdict"] for result in judge.json("grade", "p", "a.py", "b.py")["results"]] == ["AC", "WA"]

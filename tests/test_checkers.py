@@ -1,0 +1,121 @@
+"""The built-in checkers against plain definitions of them, at every chunk boundary."""
+
+import re
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge import content
+from judge.checkers import numbers
+from judge.checkers.builtin import compare
+from judge.model import Comparison
+from judge.problems.icpc.package import default_validator
+
+PIECES = [b"a", b"A", b"b1", b"1", b"\xff", b"\x1c", b" ", b"  ", b"\n", b"\r\n", b"\t", b"\x0b"]
+texts = st.lists(st.sampled_from(PIECES), max_size=12).map(b"".join)
+chunk_sizes = st.sampled_from([1, 2, 3, 7, 1000])
+NUMBERS = "0 1 -0 1.0 1.0000001 1.1 .5 0.5 +0.5 5e-1 1e999 nan inf -inf 1_0 0x1 1e 100 100.00001 x X 1,0 true".split()
+
+
+@st.composite
+def near_pairs(draw):
+    answer = draw(texts)
+    cut = draw(st.integers(0, len(answer)))
+    return answer[:cut] + draw(st.sampled_from([b"", *PIECES])) + answer[cut + draw(st.integers(0, 1)) :], answer
+
+
+def judged(output, answer, rule, chunk=1000):
+    with patch.object(content, "CHUNK", chunk):
+        return compare(output, answer, rule)
+
+
+@given(near_pairs(), chunk_sizes, st.booleans(), st.sampled_from([None, 0.0]))
+def test_tokens(pair, chunk, ignore_case, tolerance):
+    got, wanted = (side.lower().split() if ignore_case else side.split() for side in pair)
+    judgement = judged(*pair, Comparison("tokens", tolerance, ignore_case=ignore_case), chunk)
+    assert judgement.accepted == (got == wanted)
+    assert judgement == judged(*pair, Comparison("tokens", tolerance, ignore_case=ignore_case))
+
+
+@given(near_pairs(), chunk_sizes)
+def test_spacing(pair, chunk):
+    rule = Comparison(ignore_case=True, same_spacing=True)
+    assert judged(*pair, rule, chunk).accepted == (pair[0].lower() == pair[1].lower())
+
+
+@given(near_pairs(), chunk_sizes)
+def test_lines_and_exact(pair, chunk):
+    got, wanted = (re.sub(rb"[ \t\r]*(\n|\Z)", b"\n", side).rstrip(b"\n") for side in pair)
+    assert judged(*pair, Comparison("lines"), chunk).accepted == (got == wanted)
+    assert judged(*pair, Comparison("exact"), chunk).accepted == (pair[0] == pair[1])
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(NUMBERS), st.sampled_from(NUMBERS)), max_size=3),
+    st.sampled_from([(1e-6, None), (None, 1e-6), (1e-6, 1e-6), (0.2, None)]),
+    st.booleans(),
+)
+def test_bulk_comparison_agrees_with_the_rule_for_one_token(pairs, tolerances, icpc):
+    rule = Comparison("tokens", *tolerances, icpc_numbers=icpc)
+    pairs = [(b"2.50", b"2.5")] * numbers.FEW + [(got.encode(), wanted.encode()) for got, wanted in pairs]
+    output, answer = (b" ".join(side) for side in zip(*pairs, strict=True))
+    assert compare(output, answer, rule).accepted == all(numbers.matches(*pair, rule) for pair in pairs)
+
+
+@pytest.mark.parametrize(
+    ("got", "wanted", "ours", "icpc"),
+    [
+        ("1.0000001", "1.0", True, True),
+        ("1.00001", "1.0", False, False),
+        ("1000000001", "1000000000", False, True),
+        ("1000000001", "1000000000.0", True, True),
+        ("2.000", "2", True, True),
+        ("9007199254740993", "9007199254740992", False, True),
+        ("nan", "1.0", False, False),
+        ("1.0", "nan", False, False),
+        ("NaN", "nan", True, True),
+        ("1e308", "inf", False, False),
+        ("-inf", "inf", False, False),
+        ("1e999", "1e999", True, True),
+        ("2e999", "1e999", False, False),
+        ("1_0.0", "10.0", False, False),
+        ("0x0", "0.0", False, False),
+        ("YES", "yes", False, True),
+    ],
+)
+def test_tolerance(got, wanted, ours, icpc):
+    assert compare(got.encode(), wanted.encode(), Comparison("tokens", 1e-6, 1e-6)).accepted == ours
+    rule = default_validator(("float_tolerance", "1e-6"), legacy=True)
+    assert compare(got.encode(), wanted.encode(), rule).accepted == icpc
+
+
+@pytest.mark.parametrize(
+    ("unit", "output", "message"),
+    [
+        ("tokens", "1 2\n3 5\n", "line 2, token 2: expected '4', got '5'"),
+        ("tokens", "1 2\n3\n", "line 2, token 2: expected '4', got the end of the output"),
+        ("tokens", "1 2 3 4 x", "line 1, token 5: expected the end of the output, got 'x'"),
+        ("tokens", "", "line 1, token 1: expected '1', got no output"),
+        ("lines", "1 2\n3  4\n", "line 2: expected '3 4', got '3  4'"),
+        ("lines", "1 2\n", "line 2: expected '3 4', got the end of the output"),
+        ("exact", "1 2\n3 4", r"line 2: expected '3 4\n', got '3 4'"),
+    ],
+)
+def test_the_difference_is_located(unit, output, message):
+    assert compare(output.encode(), b"1 2\n3 4\n", Comparison(unit)).message == message
+
+
+def test_a_long_token_is_shown_where_it_differs():
+    message = compare(b"1" * 500 + b"7" + b"1" * 500, b"1" * 1001, Comparison()).message
+    assert re.search(r"got \.\.\.'1+71+'\.\.\.$", message)
+
+
+@given(texts, st.sampled_from([4, 5, 1000]))
+def test_hand_made_text_is_tidied(tmp_path_factory, text, chunk):
+    path = tmp_path_factory.getbasetemp() / "hand-made"
+    path.write_bytes(b"\xef\xbb\xbf" + text)
+    lines = [line.rstrip(b" \t\r") for line in text.split(b"\n")]
+    with patch.object(content, "CHUNK", chunk):
+        assert content.read(content.hand_made(path)) == b"\n".join(lines) + b"\n" * bool(lines[-1])

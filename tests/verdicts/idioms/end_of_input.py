@@ -1,0 +1,5 @@
+try:
+    while True:
+        print(input('> '))
+except EOFError:
+    quit()

@@ -1,0 +1,2 @@
+import fileinput
+print([line for line in fileinput.input()])

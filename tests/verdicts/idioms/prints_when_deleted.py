@@ -1,0 +1,5 @@
+class Out:
+    def __del__(self):
+        print("bye")
+out = Out()
+print("hello")

@@ -1,0 +1,2 @@
+import heapq, select
+print(heapq.mine, select.__name__)

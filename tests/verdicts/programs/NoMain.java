@@ -1,0 +1,2 @@
+// expect: CE
+public class NoMain {}

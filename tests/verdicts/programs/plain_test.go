@@ -1,0 +1,15 @@
+// expect: AC
+package main
+
+import "fmt"
+
+var garbage []byte
+
+func main() {
+	var a, b int64
+	fmt.Scan(&a, &b)
+	for i := 0; i < 500; i++ {
+		garbage = make([]byte, 1<<20)
+	}
+	fmt.Println(a + b)
+}

@@ -1,0 +1,3 @@
+# expect: RE
+import os, signal
+os.kill(os.getpid(), signal.SIGSYS)

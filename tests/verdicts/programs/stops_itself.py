@@ -1,0 +1,3 @@
+# expect: TLE
+import os, signal
+os.kill(os.getpid(), signal.SIGSTOP)

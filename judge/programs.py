@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from judge.model import MIB, Language, Program
 
 MAX_BYTES, MAX_FILES = 64 * MIB, 2000
 ENTRY_NAMES = ("__main__", "main", "solution")
-LITTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"})
+LITTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "Thumbs.db", "desktop.ini"})
 DOCUMENTS = frozenset({".pdf", ".doc", ".docx", ".ppt", ".pptx", ".xlsx", ".png", ".jpg", ".jpeg", ".gif", ".mp4"})
+VIRTUAL_ENVIRONMENT = ("bin", "scripts", "lib", "lib64", "include", "share")
 TOO_LARGE = f"a program may have at most {MAX_FILES:,} files and {MAX_BYTES // MIB} MiB"
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 _NO_LANGUAGE = Language("")
@@ -53,7 +55,17 @@ def from_files(
     if len(entries) != 1:
         advice = "name exactly one of them main, Main, __main__ or solution"
         return defective(name, f"cannot tell which file is the entry: {_some(sources)}; {advice}", path)
+    if sources[entries[0]] is EXECUTABLE and not _is_native(files[entries[0]]):
+        return defective(name, f"{entries[0]} was built for another kind of machine; hand in its source", path)
     return assemble(name, sources[entries[0]], entries[0], files, path)
+
+
+def _is_native(binary: bytes) -> bool:
+    if not binary.startswith(b"\x7fELF"):
+        return sys.platform == "darwin"
+    with open(sys.executable, "rb") as own:
+        header = own.read(20)
+    return (binary[:4], binary[18:20]) == (header[:4], header[18:20])  # e_machine
 
 
 def _some(names: Iterable[str]) -> str:
@@ -65,6 +77,8 @@ def _entries(sources: Mapping[str, Language]) -> list[str]:
     if len(sources) == 1:
         return list(sources)
     named = [file for file in sources if Path(file).stem.lower() in ENTRY_NAMES]
+    # Main.java drives Solution.java.
+    named = [file for file in named if Path(file).stem.lower() != "solution"] or named
     top = min((file.count("/") for file in named), default=0)
     return [file for file in named if file.count("/") == top]
 
@@ -89,10 +103,10 @@ def _language(name: str, source: bytes, languages: tuple[Language, ...]) -> Lang
 def walk(folder: Path, follow_links: bool) -> Iterator[Path]:
     """A submitted link could point at an answer, so only a problem's own are followed."""
     for parent, folders, names in os.walk(folder, followlinks=follow_links, onerror=_raise):
-        virtual_environment = "pyvenv.cfg" in names
-        folders[:] = [] if virtual_environment else sorted(name for name in folders if not is_litter(name))
+        not_own = VIRTUAL_ENVIRONMENT if "pyvenv.cfg" in names else ()
+        folders[:] = sorted(name for name in folders if not is_litter(name) and name.lower() not in not_own)
         for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
-            if path.is_file() and (follow_links or not path.is_symlink()) and not virtual_environment:
+            if path.is_file() and (follow_links or not path.is_symlink()):
                 yield path
 
 

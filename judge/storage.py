@@ -48,7 +48,7 @@ def remove_tree(folder: str | Path) -> None:
     if os.path.exists(folder):
         for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
             quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
-            os.waitpid(os.posix_spawn(f"/bin/{command[0]}", [*command, str(folder)], {}, file_actions=quiet), 0)
+            os.waitpid(os.posix_spawnp(command[0], [*command, str(folder)], {}, file_actions=quiet), 0)
 
 
 @contextlib.contextmanager

@@ -72,11 +72,13 @@ class _Reader:
 
     def class_folder(self, folder: Path) -> Iterator[Program]:
         if self.several and (folder / self.problem.name).is_dir():  # a folder per problem, then per student
-            yield from _Reader(self.problem, False, self.zip_encoding).class_folder(folder / self.problem.name)
+            reader = _Reader(self.problem, False, self.zip_encoding)
+            yield from reader.class_folder(folder / self.problem.name)
+            self.notes += reader.notes
             return
         own = {os.path.realpath(solution.program.path): solution.program for solution in self.problem.solutions}
         for path in sorted(folder.iterdir()):
-            if is_litter(path.name) or self._passed_over(str(path), path.is_dir()):
+            if self._is_litter(str(path), path.name) or self._passed_over(str(path), path.is_dir()):
                 continue
             if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()) and self._is_private(path):
                 yield programs.defective(path.name, "is a link to the problem's own files", str(path))
@@ -87,6 +89,14 @@ class _Reader:
 
     def _is_private(self, path: Path) -> bool:
         return any(path.resolve().is_relative_to(folder.resolve()) for folder in self.problem.private)
+
+    def _is_litter(self, path: str, *parts: str) -> bool:
+        *folders, name = parts
+        if any(map(is_litter, folders)):
+            return True
+        if name.startswith(".") and not name.startswith("._") and language_of(name, self.problem.languages):
+            self.notes.append(f"{path} is a hidden file, so it is not graded")
+        return is_litter(name)
 
     def _passed_over(self, path: str, is_folder: bool) -> bool:
         if is_folder or Path(path).suffix.lower() not in NOT_PROGRAMS or language_of(path, self.problem.languages):
@@ -144,7 +154,7 @@ class _Reader:
             if not entry.is_safe or entry.is_link:
                 why = "it is a link" if entry.is_safe else "its path is too long or leads outside the archive"
                 self.notes.append(f"{entry.name} in {path} is left out: {why}")
-            elif not any(map(is_litter, entry.name.split("/"))):
+            elif not self._is_litter(f"{path}/{entry.name}", *entry.name.split("/")):
                 entries.append(entry)
         return entries
 

@@ -84,6 +84,15 @@ def test_a_failing_interactor_is_a_judge_error(judge, interactor):
     assert judge.grade("p", "a.py", status=3)["verdict"] == "JE"
 
 
+def test_an_interactor_may_close_its_output_first(judge):
+    problem(
+        judge,
+        "interactor: {run: own.py, protocol: icpc}",
+        "import os\nos.write(1, b'1 2')\nos.close(1)\nexit(42 + (input() != '3'))",
+    )
+    judge("grade", "p", "a.py")
+
+
 def test_a_testlib_interactor_hands_on_to_the_checker(judge):
     relay = TESTLIB + "print(open(given).read(), end='', flush=True)\nopen(output, 'w').write(input())"
     problem(judge, "interactor: {run: own.py, protocol: testlib}\n    checker: tokens", relay)

@@ -108,10 +108,13 @@ def test_c_of_several_files_and_a_ready_built_executable(sums, cache):
     need_tool_for("a.c")
     main = '#include <stdio.h>\n#include "add.h"\nint main(){int a,b;scanf("%d%d",&a,&b);printf("%d",add(a,b));}'
     sums.write({"p/main.c": main, "p/add.h": "int add(int,int);", "p/-add.c": "int add(int a,int b){return a+b;}"})
+    sums.write({"p/old.c": "int main() {}"})
     sums("grade", "cases", "p")
     [built] = [path.with_name(".program") for path in cache.glob("builds/*/add.h")]
     sums.write({"a.out": built.read_bytes()})
     assert sums.grade("cases", "a.out", status=0)["language"] == "executable"
+    sums.write({"a.out": built.read_bytes()[:18] + b"\x02\x00"})
+    assert "another kind of machine" in sums.grade("cases", "a.out", status=1)["message"]
 
 
 def test_large_data(judge):
@@ -160,6 +163,7 @@ def test_watch_grades_again_after_an_edit(sums):
             eventually(lambda: "AC: 2 of 2" in (sums / ".log").read_text())
         finally:
             process.send_signal(signal.SIGINT)
+            process.communicate()
     assert process.returncode == 130
 
 

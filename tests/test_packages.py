@@ -41,7 +41,7 @@ def test_a_zip_is_as_good_as_a_folder(judge):
 def test_default_validator_flags(judge):
     files = {"data/secret/test_group.yaml": "output_validator_args: [float_absolute_tolerance, 0.5]"}
     package(judge, MODERN, files)
-    judge.write({"a.py": "n = int(input())\nprint(n + 0.4 * (n > 1))", "b.py": "print(int(input()) + 0.4)"})
+    judge.write({"a.py": "n = int(input())\nprint(n + 0.4 if n > 1 else n)", "b.py": "print(int(input()) + 0.4)"})
     assert [result["verdict"] for result in judge.json("grade", "p", "a.py", "b.py")["results"]] == ["AC", "WA"]
 
 

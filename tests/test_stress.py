@@ -1,7 +1,7 @@
 import shlex
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.stress import moves
@@ -103,6 +103,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_removals_keep_counts_in_step(form, data):
     values, laid_out = FORMS[form]

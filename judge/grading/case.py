@@ -161,7 +161,7 @@ def _in_passes(worker: Worker, job: CaseJob, lead: CheckerProgram, trap_allocati
     for _ in range(lead.passes):
         judgement = None
         if lead.interactive:
-            launcher = worker.launcher(job.program, job.limits, Role.SOLUTION, trap_allocation)
+            launcher = worker.launcher(job.program, job.limits, Role.TALKING, trap_allocation)
             run, judgement = converse(worker, launcher, job.program.args + case.args, lead, job.own_limits, desk)
         else:
             given = File(f"{desk}/input")

@@ -57,9 +57,9 @@ def converse(
             wait(judge, seconds=LEAVING_S if _hung_up(hears.fileno()) else GRACE_S)
             if judge.run is None:
                 judge.stop()
-                if solution.run.stopped is Stop.WALL and judge.result().cpu_s > solution.run.wall_s / 2:
+                busy = judge.result().cpu_s > max(launcher.policy.wall_s / 4, 10 * solution.run.cpu_s)
+                if solution.run.stopped is Stop.WALL and busy:
                     raise Hang(f"the interactor {interactor.program.name} kept the solution waiting past its time")
-                judge.result()
                 return solution.run, None
         says.close()
         judgement = conventions.judgement(interactor, judge.result(discard=hears.fileno()), desk, own_limits)

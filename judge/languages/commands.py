@@ -23,6 +23,7 @@ PLACEHOLDERS = (
     *SIZES,
 )
 EXECUTABLE, CODE_FILE, MAIN_CLASS_FILE = ".program", ".code", ".main-class"
+_DEFINES_MAIN = re.compile(rb"^(?:int|signed|int32_t|func)[ \t]+main[ \t]*\(", re.MULTILINE)
 _PYTHON_COMPILER = os.path.join(os.path.dirname(__file__), "python_compile.py")
 _LARGEST_THREAD_STACK_MIB = 1024
 _RUNTIME_MIB = 48
@@ -59,9 +60,13 @@ def _command(
 
 
 def _sources(program: Program) -> list[str]:
-    """What to hand the compiler: not what another file includes, nor Go's other packages and tests."""
+    """What to hand the compiler: not a second main, what another file includes, or Go's other packages and tests."""
     language = program.language
-    names = [name for name, _ in program.files if name == program.entry or language_of(name, (language,))]
+    names = [
+        name
+        for name, source in program.files
+        if name == program.entry or (language_of(name, (language,)) and not _DEFINES_MAIN.search(source))
+    ]
     if language.family == "c":
         included = {name for _, source in program.files for name in imports.wanted_files(source, "c")}
         names = [name for name in names if name == program.entry or name not in included]

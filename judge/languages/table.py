@@ -107,6 +107,7 @@ BUILT_IN = (
         environment=(
             ("GOCACHE", "{cache}"),
             ("GOMEMLIMIT", "{memory_mib*0.8}MiB"),
+            ("GOMAXPROCS", "2"),
             ("GOTOOLCHAIN", "local"),
             ("GOPROXY", "off"),
             ("GOTELEMETRY", "off"),

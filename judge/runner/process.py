@@ -45,6 +45,8 @@ class Policy(NamedTuple):
     """The first counts towards `limits.scratch`."""
     forks: bool = False
     trap_allocation: bool = False
+    talks: bool = False
+    """With an interactor: only a pause counts against `wall_s`."""
 
 
 class Launcher:
@@ -68,6 +70,7 @@ class Launcher:
             "script": command.script,
             "confinement": cage,
             "forks": forks,
+            "talks": policy.talks,
             "psutil_folder": _folder_holding("psutil") if forks else "",
             "cpu_s": policy.cpu_s,
             "wall_s": policy.wall_s,

@@ -20,7 +20,14 @@ from judge.workers.pool import Pool
 from judge.workers.worker import Worker
 
 EXAMPLES_WITH_VALIDATOR, EXAMPLES_WITHOUT, EXAMPLE_BYTES = 6, 60, 2 * MIB
-Move = Callable[[bytes], Iterator[bytes]]
+MOST_ROUNDS = 12
+"""Where a failure comes and goes as a number changes, each round would gain a little for ever."""
+
+
+class Move(NamedTuple):
+    candidates: Callable[[bytes], Iterator[bytes]]
+    resume: Callable[[int], int]
+    """Where to go on after a gain at a position: what failed before it would mostly fail again."""
 
 
 class Shrunk(NamedTuple):
@@ -40,11 +47,11 @@ def shrink(
     shrinker = _Shrinker(pool, problem, program, finding, time.monotonic() + seconds, progress)
     examples = _examples(pool, problem, generator, finding.input)
     layout = infer(examples)
-    own: list[Move] = [shrinker.own_candidates] if problem.shrinker else []
+    own = [Move(shrinker.own_candidates, lambda _: 0)] if problem.shrinker else []
     caveat = ""
     if problem.validators:
-        counted = [_on_lines(functools.partial(moves.counted_removals, layout))] if layout else []
-        shrinker.run([*own, *counted, _on_lines(moves.blind_removals), _on_lines(moves.lowered_anywhere)])
+        counted = [_removing(functools.partial(moves.counted_removals, layout))] if layout else []
+        shrinker.run([*own, *counted, _removing(moves.blind_removals), _lowering(moves.lowered_anywhere)])
     elif layout and not re.search(rb"(?m)\t|  |^ ", finding.input):  # such spacing may mean something
         shrinker.run([*own, *_habitual_moves(layout, Habits(layout, examples))])
         caveat = "with no validator, shrinking kept to the form, ranges and order seen in the generator's inputs"
@@ -70,14 +77,20 @@ def _examples(pool: Pool, problem: Problem, generator: Generator, failing: bytes
     return [lines_of(content.read(data)) for data in (failing, *made)]
 
 
-def _on_lines(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> Move:
-    return lambda data: (text_of(lines) for lines in move(lines_of(data)) if allowed(lines))
+def _removing(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> Move:
+    """The next piece has moved into the place of the one removed."""
+    return Move(lambda data: map(text_of, filter(allowed, move(lines_of(data)))), lambda position: position)
+
+
+def _lowering(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> Move:
+    """Going on with ever smaller steps makes a binary search."""
+    return _removing(move, allowed)._replace(resume=lambda position: position + 1)
 
 
 def _habitual_moves(layout: Layout, habits: Habits) -> list[Move]:
     return [
-        _on_lines(functools.partial(moves.counted_removals, layout), habits.kept_by),
-        _on_lines(functools.partial(moves.lowered_within, layout, habits.lowest), habits.kept_by),
+        _removing(functools.partial(moves.counted_removals, layout), habits.kept_by),
+        _lowering(functools.partial(moves.lowered_within, layout, habits.lowest), habits.kept_by),
     ]
 
 
@@ -113,15 +126,14 @@ class _Shrinker:
         return filter(bytes.strip, re.split(rb"(?m)^---\r?(?:\n|\Z)", said))
 
     def run(self, ways: list[Move]) -> None:
-        """Until a whole round gains nothing."""
-        before = None
-        while before is not self.best:
+        for _ in range(MOST_ROUNDS):
             before = self.best
-            for move in ways:
-                # After a gain, go on from about the same place: what failed before it would mostly fail again.
-                position: int | None = 0
-                while position is not None and time.monotonic() < self.deadline:
-                    position = self._first_gain(move(self.best.input), 0 if move == self.own_candidates else position)
+            for candidates, resume in ways:
+                start = 0
+                while (position := self._first_gain(candidates(larger := self.best.input), start)) is not None:
+                    start = 0 if len(self.best.input) < 0.8 * len(larger) else resume(position)
+            if self.best is before:
+                return
 
     def _first_gain(self, candidates: Iterator[bytes], start: int) -> int | None:
         """Tries several at once, but takes the earliest, so that the result does not depend on timing."""
@@ -144,11 +156,9 @@ class _Shrinker:
         self.pool.each(self._still_fails, jobs(), done)
         first = min(gains, default=None)
         self.rejected.update(name for position, name in tried.items() if first is None or position <= first)
-        if first is None:
-            return None
-        halved = len(gains[first].input) < 0.8 * len(self.best.input)
-        self.best = gains[first]
-        return 0 if halved else first
+        if first is not None:
+            self.best = gains[first]
+        return first
 
     def _still_fails(self, worker: Worker, job: tuple[int, bytes]) -> Finding | None:
         problem, data = self.problem, job[1]

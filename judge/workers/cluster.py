@@ -31,7 +31,7 @@ Future = Any
 def connect(address: str, local: Pool) -> Iterator[Cluster]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address, timeout=CONNECT_S, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_S)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"--cluster {address}: cannot reach a Dask scheduler there: {error}") from None
     with contextlib.closing(Cluster(client, local)) as cluster:

@@ -32,6 +32,8 @@ _PACKAGE = os.path.realpath(os.path.dirname(os.path.dirname(__file__)))
 
 class Role(Enum):
     SOLUTION = "solution"
+    TALKING = "talking"
+    """A solution paired with an interactor."""
     OWN = "own"
     """A problem's reference, generator, validator and the like."""
     AT_DESK = "at desk"
@@ -165,11 +167,17 @@ class Worker:
 
     def _plan(self, built: Built, limits: Limits, role: Role, trap_allocation: bool) -> tuple[Command, Policy]:
         command = commands.run_command(built.program, built.toolchain, built.folder, limits)
-        if role is not Role.SOLUTION:
+        if role in (Role.OWN, Role.AT_DESK):
             writable = (self._folder("desk"),) if role is Role.AT_DESK else ()
             forks = built.program.language.family == "shell"
             return command, Policy(limits, limits.time_s, limits.time_s + 1, writable, forks)
-        policy = Policy(limits, limits.time_s * OVERTIME, 2 * limits.time_s + 1, trap_allocation=trap_allocation)
+        policy = Policy(
+            limits,
+            limits.time_s * OVERTIME,
+            2 * limits.time_s + 1,
+            trap_allocation=trap_allocation,
+            talks=role is Role.TALKING,
+        )
         if limits.scratch:
             scratch = self._folder("scratch")
             return command._replace(folder=scratch), policy._replace(writable=(scratch,))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from judge import programs
@@ -52,8 +53,9 @@ def submission(
     program = programs.from_files(name, files, languages, str(path), entry)
     sources = sorted(file for file in files if language_of(file, languages))
     if program.defect and len({language_of(file, languages) for file in sources}) == 1:
-        # Compiled languages need no entry; for others, the first file is the format's last resort.
-        program = programs.from_files(name, files, languages, str(path), sources[0])
+        # The format names no entry here, so take the file that defines a main, or else the first.
+        entry = next((file for file in sources if re.search(rb"\bmain\s*\(", files[file])), sources[0])
+        program = programs.from_files(name, files, languages, str(path), entry)
     if program.language.family == "python" and b"python2" in files[program.entry].partition(b"\n")[0]:
         return programs.defective(name, "Python 2 is not supported", str(path))
     return program

@@ -18,7 +18,7 @@ def main(work_folder: str) -> None:
     script.forget_launcher_modules()
     _signal.signal(_signal.SIGCHLD, _signal.SIG_IGN)
     control = _socket.socket(fileno=CONTROL)
-    os.closerange(CONTROL + 1, 1 << 16)
+    os.closerange(CONTROL + 1, max(map(int, os.listdir("/dev/fd"))) + 1)
     while True:
         try:
             _, [descriptor] = wire.receive(control)

@@ -51,7 +51,7 @@ class ScriptRunner:
         sys.argv = list(spec["argv"])
         sys.orig_argv = [sys.executable, *sys.argv]
         sys.path.insert(0, os.path.dirname(source))
-        self.names = {
+        self.names: dict[str, object] = {
             "__file__": source,
             "__cached__": None,
             "__builtins__": builtins,

@@ -14,7 +14,7 @@ import resource
 import select
 import sys
 import time
-from _functools import partial
+from _functools import partial  # type: ignore[import-not-found]
 from _operator import call
 
 from judge.runner.launcher import wire

@@ -24,6 +24,7 @@ TICK_S = 1 / os.sysconf("SC_CLK_TCK")
 class Watch:
     def __init__(self, pid: int, started: float, spec: Spec) -> None:
         self.pid, self.started, self.spec = pid, started, spec
+        self.clock_started = started
         self.cpu_s = 0.0
         self.peak = 0
         self.threads = 0
@@ -33,7 +34,7 @@ class Watch:
 
     def breach(self) -> str:
         """The limit that the child has passed, as the value of a `Stop`; empty if none."""
-        spec = self.spec
+        spec, cpu_before_s = self.spec, self.cpu_s
         if spec["forks"]:
             self._sample_family()
         else:
@@ -46,8 +47,13 @@ class Watch:
             return "threads"
         if spec["scratch"] and over_quota(spec["writable"], spec["scratch"]):
             return "scratch"
-        overdue_s = time.monotonic() - self.started - spec["wall_s"]
-        if overdue_s > 0 and overdue_s > min(self._queued_s(), spec["wall_s"] * LONGEST_WAIT_FACTOR):
+        now = time.monotonic()
+        if spec["talks"] and self.cpu_s > cpu_before_s:  # its partner's share of the time is not its own
+            self.clock_started = now
+        overdue_s = now - self.clock_started - spec["wall_s"]
+        if (overdue_s > 0 and overdue_s > self._queued_s()) or now - self.started > spec[
+            "wall_s"
+        ] * LONGEST_WAIT_FACTOR:
             return "wall"
         return ""
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         script: Script | None
         confinement: Confinement | None
         forks: bool
+        talks: bool
         psutil_folder: str
         cpu_s: float
         wall_s: float

@@ -65,11 +65,18 @@ def _mutation(mutation: Mutation) -> Iterator[str]:
         return
     inputs = list(dict.fromkeys(survivor.caught_by for survivor in survivors if survivor.caught_by is not None))
     yield f"Survivors, after stress with {counted(mutation.inputs_tried, 'input')}:\n"
+    unreached: dict[str, list[int]] = {}
     for survivor in survivors:
-        fate = "not told apart" if survivor.reached else "no case runs this line"
+        fate = "not told apart"
         if survivor.caught_by is not None:
             fate = f"CAUGHT by input {inputs.index(survivor.caught_by) + 1}"
+        elif not survivor.reached:
+            unreached.setdefault(survivor.file, []).append(survivor.line)
+            continue
         yield f"  {text.line(survivor.file)}:{survivor.line}: {text.line(survivor.change)}  [{fate}]\n"
+    for file, lines in unreached.items():
+        where = ", ".join(map(str, dict.fromkeys(lines)))
+        yield f"  {text.line(file)}: {counted(len(lines), 'mutant')} on lines that no case runs: {where}\n"
     for number, given in enumerate(inputs, 1):
         yield from text.section(f"input {number}", content.excerpt(given))
     yield from (f"Saved as {text.line(path)}\n" for path in mutation.saved)

@@ -16,11 +16,17 @@ import yaml
 from judge import content, storage
 from judge.content import Data
 from judge.errors import InputError
+from judge.grading.schedule import Options, grade_all
 from judge.grading.scoring import in_order, tree_of
+from judge.languages.imports import HEAVY, python_modules
 from judge.model import DEFAULT_OUTPUT, MIB, CheckerProgram, Comparison, Group, Problem, Program, Verdict
+from judge.workers.pool import Pool
 
 FORMAT_VERSION = "2023-07-draft"
 """The name under which problemtools knows the 2025-09 format."""
+CHECKER = "output_validator/check"
+"""problemtools takes each thing in output_validator for a program."""
+ADDRESS_SPACE_FOR_NUMPY = 512 * MIB
 FOLDERS = {
     Verdict.AC: "accepted",
     Verdict.WA: "wrong_answer",
@@ -53,17 +59,28 @@ class Package(NamedTuple):
     """Where it differs from the problem."""
 
 
-def package_of(problem: Problem) -> Package:
+def package_of(pool: Pool, problem: Problem) -> Package:
     """`problem` must be prepared."""
     notes: list[str] = []
+    pythons = [program for program, _ in problem.solutions if program.language.family == "python"]
+    if pythons:
+        notes.append("problemtools runs Python under PyPy, unless its languages.yaml names another interpreter")
+    exported = problem
+    if any(not HEAVY.isdisjoint(python_modules(source)) for program in pythons for _, source in program.files):
+        exported = problem._replace(
+            limits=problem.limits._replace(memory=problem.limits.memory + ADDRESS_SPACE_FOR_NUMPY)
+        )
+        notes.append(
+            "the memory limit is raised for numpy, since other judges count the address space that it reserves"
+        )
     flags, checker = _checker(problem, notes)
     files = [
-        ("problem.yaml", _yaml(_metadata(problem))),
+        ("problem.yaml", _yaml(_metadata(exported))),
         ("statement/problem.en.md", _statement(problem)),
         *_data(problem, flags),
         *checker,
         *_input_validator(problem, notes),
-        *_submissions(problem, notes),
+        *_submissions(pool, problem, notes),
     ]
     return Package(dict(files), notes)
 
@@ -142,10 +159,7 @@ def _data(problem: Problem, flags: str) -> Iterator[Entry]:
     if top:
         yield "data/testdata.yaml", _yaml(top)
     for index, group in enumerate(groups, 1):
-        is_sample = (
-            group.name in ("sample", "samples") and len(groups) > 1 and not (problem.weighted and group.case_points)
-        )
-        folder = "data/sample" if is_sample and not problem.interactive else "data/secret"
+        folder = "data/sample" if _is_sample(group, problem) else "data/secret"
         if problem.weighted and folder == "data/secret":
             folder += f"/{index:02}-{_safe(group.name)}"
             rule = "first_error min" if group.stop_at_failure else "first_error sum accept_if_any_accepted"
@@ -169,9 +183,9 @@ def _checker(problem: Problem, notes: list[str]) -> tuple[str, list[Entry]]:
     if isinstance(checker, CheckerProgram):
         notes.append("any accepted output gets full marks: a checker's partial scores are not carried over")
         if checker.protocol == "icpc":
-            return "", list(_scripted("output_validator", checker.program, "{command}", '"$1" "$2" "$3"'))
+            return "", list(_scripted(CHECKER, checker.program, "{command}", '"$1" "$2" "$3"'))
         script = _AS_ICPC_INTERACTOR if checker.interactive else _AS_ICPC_CHECKER
-        return "", list(_scripted("output_validator", checker.program, script, '"$1" "$3/output" "$2"'))
+        return "", list(_scripted(CHECKER, checker.program, script, '"$1" "$3/output" "$2"'))
     if checker.unit == "lines":
         return "", [("output_validator/lines.py", _LINES_CHECKER)]
     return " ".join(_flags(checker, notes)), []
@@ -210,16 +224,31 @@ def _scripted(folder: str, program: Program, script: str, arguments: str = "") -
     yield f"{folder}/run", f'#!/bin/sh\nhere=$(dirname "$0")\n{script.replace("{command}", command)}\n'.encode()
 
 
-def _submissions(problem: Problem, notes: list[str]) -> Iterator[Entry]:
+def _is_sample(group: Group, problem: Problem) -> bool:
+    counts = problem.interactive or (problem.weighted and group.case_points)
+    return group.name in ("sample", "samples") and len(tree_of(problem).members) > 1 and not counts
+
+
+def _passes_a_group(pool: Pool, problem: Problem, program: Program) -> bool:
+    """A package with points calls that accepted."""
+    [result] = grade_all(pool, problem, [program], Options())
+    passed = {case.name for case in result.cases if case.verdict is Verdict.AC}
+    groups = (
+        group for group in tree_of(problem).members if isinstance(group, Group) and not _is_sample(group, problem)
+    )
+    return any((all if group.stop_at_failure else any)(name in passed for name in group.members) for group in groups)
+
+
+def _submissions(pool: Pool, problem: Problem, notes: list[str]) -> Iterator[Entry]:
     for program, expectations in problem.solutions:
         folders = {FOLDERS.get(verdict) for expected in expectations for verdict in expected.overall}
         if len(folders) != 1 or None in folders or program.args or program.defect:
             notes.append(f"{program.name} is left out: no folder of a package promises just what it does")
             continue
         folder = folders.pop()
-        if problem.weighted and folder != "accepted":
-            notes.append(f"{program.name} is left out: with points, its folder would depend on its score")
-        elif len(program.files) == 1:
+        if problem.weighted and folder != "accepted" and _passes_a_group(pool, problem, program):
+            folder = "partially_accepted"
+        if len(program.files) == 1:
             name = (
                 program.entry
                 if program.language.family == "java"

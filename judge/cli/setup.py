@@ -37,7 +37,7 @@ def export(session: Session) -> int:
     # The format allows only these characters in a package's name.
     path = Path(session.destination or re.sub(r"[^a-z0-9]", "", problem.name.lower()) or "problem")
     problem = generation.prepare(session.pool, problem, session.progress).problem
-    package = exporter.package_of(problem)
+    package = exporter.package_of(session.pool, problem)
     exporter.write(package, path)
     session.destination = None
     session.say(f"Wrote {path}: {counted(len(problem.cases), 'case')}.", *(f"- {note}" for note in package.notes))

@@ -50,12 +50,16 @@ def changes(source: bytes) -> Iterator[Change]:
             holder[index] = variant
             text = ast.unparse(tree)
             holder[index] = original
-            yield Change(original.lineno, statement, f"{_brief(original)} -> {_brief(variant)}", text.encode())
+            yield Change(original.lineno, statement, _described(original, variant), text.encode())
 
 
-def _brief(node: ast.AST) -> str:
-    first = ast.unparse(node).partition("\n")[0].removesuffix(":")
-    return first if len(first) <= SHOWN else f"{first[: SHOWN // 2]}...{first[-SHOWN // 2 :]}"
+def _described(original: ast.AST, variant: ast.AST) -> str:
+    sides = [ast.unparse(node).partition("\n")[0].removesuffix(":") for node in (original, variant)]
+    shared = next((at for at, (a, b) in enumerate(zip(*sides, strict=False)) if a != b), 0)
+    start = max(0, shared - SHOWN // 2)
+    return " -> ".join(
+        "..." * bool(start) + side[start : start + SHOWN] + "..." * (len(side) > start + SHOWN) for side in sides
+    )
 
 
 class _Field:

@@ -148,6 +148,8 @@ def _output_validators(
     if metadata.legacy and "custom" not in metadata.traits:
         return []
     single = root / "output_validator"
+    if len(inside := sources.members(single)) == 1 and inside[0].is_dir():  # as problemtools lays it out
+        single = inside[0]
     found = [sources.tool(single, metadata, languages)] if sources.members(single) else listed
     for program in found:
         if program.defect:

@@ -138,6 +138,11 @@ def test_a_small_case_after_a_big_one_has_a_small_peak(judge):
     assert small < 30 < 100 < big
 
 
+def test_threads_start_under_a_limit_beyond_the_machine(sums):
+    sums.write({"a.py": f"import threading\nthreading.Thread(target=exec, args=[{SUM!r}]).start()"})
+    sums("grade", "cases", "a.py", "--memory-limit", "1000GiB")
+
+
 def test_waiting_for_a_core_is_not_charged(judge):
     for number in range(8):
         judge.write({f"cases/{number}.in": "", f"cases/{number}.ans": ""})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -48,7 +47,7 @@ def rank(session: Session) -> int:
 
     arguments = session.arguments
     try:
-        codecs.lookup(arguments.zip_encoding)
+        b"name".decode(arguments.zip_encoding, "ignore")
     except LookupError as error:
         raise InputError(f"--zip-encoding: {error}") from None
     if arguments.feedback and not storage.can_write(Path(arguments.feedback)):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import importlib
-import os
 import sys
 
 from judge.cli import parser
@@ -39,15 +38,11 @@ def main(words: list[str]) -> int:
         gc.enable()
         with Session(arguments, roots) as session:
             status: int = command(session)
-        sys.stdout.flush()
         return status
     except InputError as error:
         return _complain(error, BAD_INPUT)
     except JudgeError as error:
         return _complain(error, OUR_FAULT)
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FINE
     except OSError as error:
         named = FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError
         cause = f"{error.filename}: {error.strerror}" if error.filename else error

@@ -91,10 +91,13 @@ class Session(contextlib.ExitStack):
     def write_bytes(self, chunks: Iterable[bytes]) -> None:
         self.progress.clear()
         if not self.destination:
-            sys.stdout.buffer.writelines(chunks)
-            sys.stdout.buffer.flush()
-        elif os.path.exists(self.destination) and not os.path.isfile(self.destination):  # a pipe or a device
-            with open(self.destination, "wb") as stream:
+            try:
+                sys.stdout.buffer.writelines(chunks)
+                sys.stdout.buffer.flush()
+            except BrokenPipeError:  # as under `| head`; the exit status still tells the verdict
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        elif _is_stream(self.destination):
+            with open(self.destination, "ab") as stream:
                 stream.writelines(chunks)
         else:
             with (
@@ -110,6 +113,11 @@ class Session(contextlib.ExitStack):
         self.progress.clear()
         for note in notes:
             print(f"judge: {text.block(note)}", file=sys.stderr)
+
+
+def _is_stream(path: str) -> bool:
+    """A pipe or a device, which a rename would replace."""
+    return path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _check_writable(path: str) -> None:

@@ -156,7 +156,7 @@ class _Loader:
             config = place.read(value, GroupConfig)
             rule = GroupRule(name, config.points, config.all_or_nothing, config.hidden)
             # A misspelt group would leave hidden cases on show.
-            if name != "found" and not any(map(rule.covers, groups)):
+            if name not in ("hand", "found") and not any(map(rule.covers, groups)):
                 place.choice(name, sorted(groups), "group")
             yield rule
 

@@ -15,7 +15,7 @@ from judge.model import DEFAULT_OUTPUT, Limits, Run, Stop
 from judge.runner import confinement
 from judge.runner.launcher import wire
 from judge.runner.launcher.watch import over_quota
-from judge.runner.roots import BASE_ENVIRONMENT, STACK_MARGIN, Roots
+from judge.runner.roots import BASE_ENVIRONMENT, Roots, stack_for
 from judge.runner.streams import READ_SIZE, Capture, Tail, Whole
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Launcher:
             "cpu_s": policy.cpu_s,
             "wall_s": policy.wall_s,
             "memory": policy.limits.memory,
-            "stack": policy.limits.memory + STACK_MARGIN,
+            "stack": stack_for(policy.limits.memory),
             "scratch": policy.limits.scratch,
             "writable": home,
         }

@@ -28,6 +28,11 @@ _PACKAGE_PARENT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspat
 _BOOT = "import sys; sys.path.append(sys.argv[1]); from judge.runner.launcher.root import main; main(sys.argv[2])"
 
 
+def stack_for(memory: int) -> int:
+    """Threads reserve as much by default, and the kernel refuses a reservation beyond the machine's memory."""
+    return min(memory + STACK_MARGIN, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 3 // 4)
+
+
 class Root:
     def __init__(self, interpreter: str, stack: int, work_folder: str) -> None:
         self.control, theirs = _socket.socketpair()
@@ -87,7 +92,7 @@ class Roots:
         self._closed = False
 
     def root(self, interpreter: str = sys.executable, memory: int = 0) -> Root:
-        kind = interpreter, max(MIN_STACK, memory) + STACK_MARGIN
+        kind = interpreter, stack_for(max(MIN_STACK, memory))
         if kind not in self._roots:
             self._roots[kind] = Root(*kind, self.work_folder)
         return self._roots[kind]

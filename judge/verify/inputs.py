@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from judge import content, generation
 from judge.errors import JudgeError
+from judge.grading.scoring import rule_for
 from judge.model import Case, Generator, Problem
 from judge.verify.findings import Verification
 from judge.workers.pool import Pool
@@ -46,6 +47,15 @@ def check_duplicates(found: Verification) -> None:
             found.fault("duplicate-case", f"{name} has the same input as {first}")
         elif groups[name] == groups[first]:  # packages share cases between groups on purpose
             found.warnings.append(f"{name} has the same input as {first}")
+
+
+def check_points(found: Verification) -> None:
+    problem = found.problem
+    for group in (
+        dict.fromkeys(case.group for case in problem.cases) if problem.weighted and not problem.scoring else ()
+    ):
+        if rule_for(group, problem.group_rules).points is None and group not in ("sample", "samples"):
+            found.warnings.append(f"the group {group} has no points, so it counts for the verdict but not the score")
 
 
 def check_generators(pool: Pool, found: Verification) -> None:

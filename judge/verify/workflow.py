@@ -36,6 +36,7 @@ def _check_the_rest(pool: Pool, found: Verification, problem: Problem, progress:
     found.problem = generation.prepare(pool, problem, progress).problem
     progress(f"checking {problem.name}", 0, None)
     inputs.check_duplicates(found)
+    inputs.check_points(found)
     inputs.check_generators(pool, found)
     answers.check_answers(pool, found)
     answers.check_checker(pool, found)

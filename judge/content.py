@@ -6,6 +6,8 @@ import codecs
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import chain
 
 from judge.errors import InputError
 
@@ -13,15 +15,24 @@ CHUNK = 1 << 16
 BLANKS = b" \t\r"
 
 
+class Reading(StrEnum):
+    """How a file's bytes are taken. All but RAW are for hand-made files, and drop what editors add."""
+
+    RAW = "raw"
+    TIDY = "tidy"
+    """With no byte-order mark, carriage returns or blanks at line ends, and with a last newline."""
+    KEEPING_BLANKS = "keeping blanks"
+    WITHOUT_EMPTY_END = "without empty lines at the end"
+
+
 class File:
-    """Bytes on disk. A `hand_made` file is read as its author meant it: see `chunks`."""
+    """Bytes on disk."""
 
-    __slots__ = ("hand_made", "keep_blanks", "known_digest", "path")
+    __slots__ = ("known_digest", "path", "reading")
 
-    def __init__(self, path: str | os.PathLike[str], hand_made: bool = False, keep_blanks: bool = False) -> None:
+    def __init__(self, path: str | os.PathLike[str], reading: Reading = Reading.RAW) -> None:
         self.path = os.fspath(path)
-        self.hand_made = hand_made
-        self.keep_blanks = keep_blanks
+        self.reading = reading
         self.known_digest = ""
 
 
@@ -36,6 +47,10 @@ class Spool(File):
 
 
 Data = bytes | File
+
+
+def reading_of(data: Data) -> Reading:
+    return Reading.RAW if isinstance(data, bytes) else data.reading
 
 
 def raw_chunks(data: Data) -> Iterator[bytes]:
@@ -53,19 +68,24 @@ def raw_chunks(data: Data) -> Iterator[bytes]:
 def unmarked_chunks(data: Data) -> Iterator[bytes]:
     """The bytes, less the byte-order mark of a hand-made file."""
     stream = raw_chunks(data)
-    if isinstance(data, File) and data.hand_made:
+    if reading_of(data) is not Reading.RAW:
         yield next(stream, b"").removeprefix(codecs.BOM_UTF8)
     yield from stream
 
 
 def chunks(data: Data) -> Iterator[bytes]:
-    """The bytes. Hand-made text loses what editors add, and gains a last newline."""
-    stream = unmarked_chunks(data)
-    if not (isinstance(data, File) and data.hand_made):
+    """The bytes, under the file's reading."""
+    stream, reading = unmarked_chunks(data), reading_of(data)
+    if reading is Reading.RAW:
         return stream
     first = next(stream)
-    whole = (chunk for part in ([first], stream) for chunk in part)
-    return whole if b"\0" in first else trimmed_lines(whole, b"\r" if data.keep_blanks else BLANKS)
+    stream = chain([first], stream)
+    if b"\0" in first:  # not text
+        return stream
+    if b"\n" not in first and b"\r" in first[:-1]:  # lines end as on an old Mac
+        stream = (chunk.replace(b"\r", b"\n") for chunk in stream)
+    stream = trimmed_lines(stream, b"\r" if reading is Reading.KEEPING_BLANKS else BLANKS)
+    return chain(without_final_newlines(stream), [b"\n"]) if reading is Reading.WITHOUT_EMPTY_END else stream
 
 
 def trimmed_lines(stream: Iterable[bytes], blanks: bytes = BLANKS) -> Iterator[bytes]:
@@ -86,6 +106,17 @@ def trimmed_lines(stream: Iterable[bytes], blanks: bytes = BLANKS) -> Iterator[b
         yield b"\n"
 
 
+def without_final_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
+    owed = 0
+    for chunk in stream:
+        if body := chunk.rstrip(b"\n"):
+            while owed:
+                yield b"\n" * min(owed, 1 << 16)
+                owed -= min(owed, 1 << 16)
+            yield body
+        owed += len(chunk) - len(body)
+
+
 def _trim(body: bytes, blanks: bytes) -> bytes:
     # Looking for one byte is many times faster than looking for two.
     if any(blank in body and b"%c\n" % blank in body for blank in blanks):
@@ -95,7 +126,7 @@ def _trim(body: bytes, blanks: bytes) -> bytes:
 
 def hand_made(path: str | os.PathLike[str], label: str = "") -> File:
     """A file that a person saved. Refuses one whose bytes no solution would read as text."""
-    file = File(path, hand_made=True)
+    file = File(path, Reading.TIDY)
     try:
         first = next(raw_chunks(file), b"")
     except OSError as error:
@@ -105,12 +136,12 @@ def hand_made(path: str | os.PathLike[str], label: str = "") -> File:
     return file
 
 
-def with_blanks(data: Data) -> File | None:
-    """The other reading of a hand-made file, if it has blanks at the end of a line."""
-    if not (isinstance(data, File) and data.hand_made):
-        return None
-    other = File(data.path, hand_made=True, keep_blanks=True)
-    return other if sum(map(len, chunks(other))) != sum(map(len, chunks(data))) else None
+def other_readings(data: Data) -> Iterator[File]:
+    """Blanks at the ends of lines, and empty lines at the end, are mostly accidents but can be the point of a case."""
+    if isinstance(data, File) and data.reading is Reading.TIDY:
+        length = sum(map(len, chunks(data)))
+        others = (File(data.path, reading) for reading in (Reading.KEEPING_BLANKS, Reading.WITHOUT_EMPTY_END))
+        yield from (other for other in others if length and sum(map(len, chunks(other))) != length)
 
 
 def read(data: Data) -> bytes:

@@ -41,7 +41,9 @@ def seeded(program: Program, seed: int) -> Program:
 def generate(worker: Worker, generator: Program, seed: int, limits: Limits, seed_random: bool = True) -> Data:
     """Python's `random` is seeded too, for generators that do not do it themselves."""
     try:
-        return worker.output_of("generator", seeded(generator, seed), b"", limits, seed=seed if seed_random else None)
+        return worker.run_own(
+            "generator", seeded(generator, seed), b"", limits, seed=seed if seed_random else None
+        ).stdout
     except JudgeError as error:
         raise JudgeError(f"with seed {seed}, {error}") from None
 
@@ -62,10 +64,11 @@ def objection(worker: Worker, validators: Sequence[Validator], data: Data, limit
 def valid_reading(
     worker: Worker, validators: Sequence[Validator], data: Data, limits: Limits
 ) -> tuple[Data, str | None]:
-    """The input, with the blanks at its line ends if only that is valid; and why neither is, if so."""
+    """The first reading of the input that is valid; or else the input, and why it is not."""
     reason = objection(worker, validators, data, limits)
-    if reason and (literal := content.with_blanks(data)) and not objection(worker, validators, literal, limits):
-        return literal, None
+    for other in content.other_readings(data) if reason else ():
+        if not objection(worker, validators, other, limits):
+            return other, None
     return data, reason
 
 
@@ -73,7 +76,7 @@ def answer(worker: Worker, problem: Problem, data: Data) -> Data:
     if problem.interactive:
         return b""
     assert problem.reference
-    return worker.output_of("reference", problem.reference, data, problem.own_limits)
+    return worker.run_own("reference", problem.reference, data, problem.own_limits).stdout
 
 
 def label(case: Case) -> str:
@@ -151,15 +154,18 @@ class _Maker:
 
     def _answer_key(self, given: Data) -> str:
         reference = self.problem.reference
-        hand_made = isinstance(given, File) and (given.hand_made, given.keep_blanks)
         return content.key(
-            content.digest(given), hand_made, reference and _identity(reference), self.problem.interactive
+            content.digest(given),
+            content.reading_of(given),
+            reference and _identity(reference),
+            self.problem.interactive,
         )
 
     def _valid_reading(self, worker: Worker, given: Data) -> tuple[Data, str | None]:
         if not self.validators:
             return given, None
-        name = content.key(content.digest(given), [_identity(validator.program) for validator in self.validators])
+        judges = [_identity(validator.program) for validator in self.validators]
+        name = content.key(content.digest(given), content.reading_of(given), judges)
         mark = storage.cache_file("valid", name)
         if mark.exists():
             return given, None

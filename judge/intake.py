@@ -29,7 +29,7 @@ def read_input(worker: Worker, problem: Problem, path: Path, label: str = "") ->
     file = content.hand_made(path, label)
     data = content.read(file)
     if problem.reader:
-        run = worker.run_own("reader", problem.reader, content.File(path), problem.own_limits)
+        run = worker.run_own("reader", problem.reader, content.File(path), problem.own_limits, any_exit_code=True)
         if run.status:
             raise InputError(f"{label}: {run.stderr.strip() or 'the reader cannot read it'}")
         data = content.read(run.stdout)

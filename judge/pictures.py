@@ -19,10 +19,8 @@ def draw(worker: Worker, problem: Problem, kind: str, case: Case, output: Data |
     files = {"input": case.input, "answer": case.answer or b""} | ({} if output is None else {"output": output})
     desk = worker.desk(**files)
     paths = tuple(f"{desk}/{name}" for name in files)
-    drawn = worker.output_of(
-        "drawing program", dict(problem.drawers)[kind], b"", problem.own_limits, Role.AT_DESK, paths
-    )
-    return Picture(kind, content.as_text(content.read(drawn)))
+    drawn = worker.run_own("drawing program", dict(problem.drawers)[kind], b"", problem.own_limits, Role.AT_DESK, paths)
+    return Picture(kind, content.as_text(content.read(drawn.stdout)))
 
 
 def for_report(

@@ -79,7 +79,7 @@ def test_bad_input_is_named(sums):
 
 @pytest.mark.parametrize("checker", ["tokens", "lines", "exact"])
 def test_files_as_people_save_them(judge, checker):
-    forms = [b"\xef\xbb\xbfab\ncd\n", b"ab\r\ncd\r\n", b"ab \ncd\t\n", b"ab\ncd"]
+    forms = [b"\xef\xbb\xbfab\ncd\n", b"ab\r\ncd\r\n", b"ab \ncd\t\n", b"ab\ncd", b"ab\rcd\r", b"ab\ncd\n \n\n"]
     for number, form in enumerate(forms):
         judge.write({f"cases/{number}.in": form, f"cases/{number}.ans": form.upper()})
     judge.write({"a.py": "assert open(0, newline='').read() == 'ab\\ncd\\n'\nprint('AB\\nCD')"})

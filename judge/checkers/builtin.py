@@ -9,7 +9,7 @@ from judge.model import Comparison, Judgement
 
 ACCEPTED = Judgement(True)
 SHOWN = 60
-Reading = Callable[[], Iterator[bytes]]
+Source = Callable[[], Iterator[bytes]]
 
 
 def compare(output: Data, answer: Data, rule: Comparison) -> Judgement:
@@ -48,17 +48,17 @@ def _count(stream: Iterable[bytes], byte: bytes, before: int) -> int:
     return sum(chunk.count(byte) for chunk in streams.window(stream, 0, before))
 
 
-def _token_difference(got: Reading, wanted: Reading, index: int) -> str:
+def _token_difference(got: Source, wanted: Source, index: int) -> str:
     got_at, wanted_at = streams.offset_of_token(got(), index), streams.offset_of_token(wanted(), index)
     skip = 0
     if got_at is not None and wanted_at is not None:
         rests = streams.window(got(), got_at, 1 << 62), streams.window(wanted(), wanted_at, 1 << 62)
         skip = max(0, (streams.first_difference(*rests) or 0) - SHOWN + 10)
 
-    def token(reading: Reading, at: int | None) -> str:
+    def token(source: Source, at: int | None) -> str:
         if at is None:
             return "the end of the output" if index else "no output"
-        nearby = b"".join(streams.window(reading(), at + skip, at + skip + SHOWN + 1))
+        nearby = b"".join(streams.window(source(), at + skip, at + skip + SHOWN + 1))
         return _quoted(nearby.split()[0], cut_before=skip > 0)
 
     line, before = streams.line_and_token(*((got(), got_at) if got_at is not None else (wanted(), wanted_at or 0)))
@@ -66,10 +66,10 @@ def _token_difference(got: Reading, wanted: Reading, index: int) -> str:
 
 
 def _lines(output: Data, answer: Data, _: Comparison) -> str:
-    def reading(data: Data) -> Reading:
-        return lambda: streams.without_final_newlines(content.trimmed_lines(content.unmarked_chunks(data)))
+    def trimmed(data: Data) -> Source:
+        return lambda: content.without_final_newlines(content.trimmed_lines(content.chunks(data)))
 
-    return _byte_difference(reading(output), reading(answer), line_ends=False)
+    return _byte_difference(trimmed(output), trimmed(answer), line_ends=False)
 
 
 def _exact(output: Data, answer: Data, _: Comparison) -> str:
@@ -77,11 +77,11 @@ def _exact(output: Data, answer: Data, _: Comparison) -> str:
         return content.chunks(output)
 
     difference = _byte_difference(got, lambda: content.chunks(answer), line_ends=True)
-    meant = content.with_blanks(answer) if difference else None
-    return "" if meant and streams.first_difference(got(), content.chunks(meant)) is None else difference
+    others = map(content.chunks, content.other_readings(answer) if difference else ())
+    return "" if any(streams.first_difference(got(), other) is None for other in others) else difference
 
 
-def _byte_difference(got: Reading, wanted: Reading, line_ends: bool) -> str:
+def _byte_difference(got: Source, wanted: Source, line_ends: bool) -> str:
     at = streams.first_difference(got(), wanted())
     if at is None:
         return ""

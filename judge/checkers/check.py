@@ -31,5 +31,5 @@ def consult(worker: Worker, checker: CheckerProgram, limits: Limits, desk: str, 
         content.save(output, f"{desk}/output")
         output = b""
     program = checker.program._replace(args=conventions.arguments(checker, desk) + checker.program.args)
-    run = worker.run_own("checker", program, output, limits, Role.AT_DESK)
+    run = worker.run_own("checker", program, output, limits, Role.AT_DESK, any_exit_code=True)
     return conventions.judgement(checker, run, desk, limits)

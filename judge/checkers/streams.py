@@ -72,17 +72,6 @@ def token_batches(stream: Iterable[bytes]) -> Iterator[list[bytes]]:
         yield [b"".join(unfinished)]
 
 
-def without_final_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
-    owed = 0
-    for chunk in stream:
-        if body := chunk.rstrip(b"\n"):
-            while owed:
-                yield b"\n" * min(owed, 1 << 16)
-                owed -= min(owed, 1 << 16)
-            yield body
-        owed += len(chunk) - len(body)
-
-
 def window(stream: Iterable[bytes], start: int, end: int) -> Iterator[bytes]:
     for chunk in stream:
         if end <= 0:

@@ -52,7 +52,7 @@ def solve(session: Session) -> int:
             path, label = Path(worker.new_path()), "stdin" if name in (None, "-") else name
             content.save(sys.stdin.buffer.read() if label == "stdin" else Path(name).read_bytes(), path)
         given = intake.read_input(worker, problem, path, label)
-        run = worker.run_own("reference", reference, given, problem.own_limits, args=passed_on)
+        run = worker.run_own("reference", reference, given, problem.own_limits, args=passed_on, any_exit_code=True)
         if run.status == USAGE_ERROR and passed_on:
             raise InputError(f"the reference refused its arguments:\n{run.stderr.strip()}")
         if run.status:

@@ -103,12 +103,10 @@ def attempt(worker: Worker, job: CaseJob) -> Attempt:
     first = _steady_attempt(worker, job)
     if first.verdict is Verdict.RE and not worker.forks_scripts(job.program):
         worker.test_toolchain(job.program.language)
-    # Blanks at the end of a hand-made line are usually an accident, but can be the point of the case.
-    written_together = isinstance(job.case.answer, File) and job.case.answer.hand_made
-    doubtful = first.verdict in (Verdict.WA, Verdict.RE) and written_together
-    if doubtful and (literal := content.with_blanks(job.case.input)):
-        second = _steady_attempt(worker, job._replace(case=job.case._replace(input=literal)))
-        return second if second.verdict is Verdict.AC else first
+    for reading in content.other_readings(job.case.input) if first.verdict in (Verdict.WA, Verdict.RE) else ():
+        second = _steady_attempt(worker, job._replace(case=job.case._replace(input=reading)))
+        if second.verdict is Verdict.AC:
+            return second
     return first
 
 

@@ -11,7 +11,7 @@ from judge.workers.worker import Worker
 
 def ask(worker: Worker, grader: Program, marks: Sequence[Mark], limits: Limits) -> Mark:
     lines = "".join(f"{'RTE' if verdict is Verdict.RE else verdict} {points}\n" for verdict, points in marks)
-    said = content.excerpt(worker.output_of("grader", grader, lines.encode(), limits))
+    said = content.excerpt(worker.run_own("grader", grader, lines.encode(), limits).stdout)
     try:
         verdict, points = said.split()
         return Verdict("RE" if verdict == "RTE" else verdict), float(points)

@@ -118,7 +118,7 @@ def recalled(row: str, name: str, group: str) -> CaseResult:
 
 
 def case_key(case: Case, checkers: tuple[Checker, ...]) -> str:
-    sides = [(content.digest(data), getattr(data, "hand_made", False)) for data in (case.input, case.answer or b"")]
+    sides = [(content.digest(data), content.reading_of(data)) for data in (case.input, case.answer or b"")]
     judges = [
         (checker.program.digest, checker.program.args, *checker[1:]) if isinstance(checker, CheckerProgram) else checker
         for checker in checkers

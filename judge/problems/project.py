@@ -204,7 +204,7 @@ class _Loader:
             if path is None:
                 raise place.error(f"no such solution in {home}; {suggestion(name, (p.name for p in present))}")
             allowed = [
-                place.choice(str(v), EXPECTABLE, "verdict")
+                place.choice(str(v).upper(), EXPECTABLE, "verdict")
                 for v in (verdicts if isinstance(verdicts, list) else [verdicts])
             ]
             program = programs.load_own(path, problem.languages, self.library)

@@ -122,7 +122,7 @@ class _Shrinker:
     def own_candidates(self, data: bytes) -> Iterator[bytes]:
         program, limits = self.problem.shrinker, self.problem.own_limits
         assert program
-        said = content.read(self.pool.do(lambda worker: worker.output_of("shrinker", program, data, limits)))
+        said = content.read(self.pool.do(lambda worker: worker.run_own("shrinker", program, data, limits)).stdout)
         return filter(bytes.strip, re.split(rb"(?m)^---\r?(?:\n|\Z)", said))
 
     def run(self, ways: list[Move]) -> None:

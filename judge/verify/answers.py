@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from judge import content, generation
 from judge.checkers.check import check
-from judge.content import Data, File
+from judge.content import Data, Reading
 from judge.errors import JudgeError
 from judge.model import MIB, Case, CheckerProgram, Judgement, Problem
 from judge.verify.findings import Fault, Verification
@@ -50,7 +50,7 @@ def check_answers(pool: Pool, found: Verification) -> None:
 
     def fault_of(worker: Worker, case: Case) -> Fault | None:
         stored = case.answer or b""
-        by_hand = isinstance(stored, File) and stored.hand_made
+        by_hand = content.reading_of(stored) is not Reading.RAW
         try:
             own = generation.answer(worker, problem, case.input) if by_hand else stored
         except JudgeError as error:

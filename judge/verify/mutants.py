@@ -16,6 +16,7 @@ from judge.model import Case, Generator, Problem, Program, Progress, Verdict
 from judge.stress.search import generators_for, seeds
 from judge.stress.shrink import shrink
 from judge.stress.trial import examine
+from judge.units import counted
 from judge.verify.findings import Mutation, Survivor, Verification
 from judge.verify.mutations import Change, changes
 from judge.workers.pool import Pool
@@ -73,7 +74,9 @@ def check_mutants(shared: Pool, found: Verification, seconds: float, save: bool,
     found.mutation = Mutation(len(mutants), verdicts.count(Verdict.TLE), survivors, tried, saved)
     if caught:
         advice = "they are now under found/" if save else "--save stores them"
-        found.fault("weak-cases", f"{len(caught)} mutants pass every case, yet fail on the inputs shown; {advice}")
+        found.fault(
+            "weak-cases", f"the inputs shown catch {counted(len(caught), 'mutant')} that the cases do not; {advice}"
+        )
 
 
 def _answer(pool: Pool, problem: Problem, given: bytes) -> Data:

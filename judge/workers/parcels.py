@@ -38,7 +38,7 @@ class Packer:
                     small_files[name] = Path(part.path).read_bytes()
                 if name not in small_files:
                     parcels[name] = Path(part.path).read_bytes
-                return "file", name, (small_files.get(name), part.hand_made, part.keep_blanks)
+                return "file", name, (small_files.get(name), part.reading)
 
         message = io.BytesIO()
         Pickler(message).dump(value)
@@ -56,9 +56,9 @@ def unpack(message: bytes, parcels: Mapping[str, bytes], folder: Path) -> Any:
                 if name not in sources:
                     sources[name] = pickle.loads(parcels[name])
                 return rest._replace(files=sources[name])
-            inline, *reading = rest
+            inline, reading = rest
             if not (folder / name).exists():
                 storage.replace(folder / name, parcels[name] if inline is None else inline)
-            return File(folder / name, *reading)
+            return File(folder / name, reading)
 
     return Unpickler(io.BytesIO(message)).load()

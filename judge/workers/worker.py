@@ -217,28 +217,14 @@ class Worker:
         role: Role = Role.OWN,
         args: tuple[str, ...] = (),
         seed: int | None = None,
+        any_exit_code: bool = False,
     ) -> Run:
-        """Run one of a problem's programs. Any exit code is for the caller to read; worse is a JudgeError."""
+        """Run one of a problem's programs, and raise a JudgeError if it fails."""
         with own_build(job, program):
             run = self.run(program, data, limits, role, args, seed)
-        if run.stopped or run.status < 0:
+        if run.stopped or run.status < 0 or (run.status and not any_exit_code):
             raise failure_of(job, program, run, limits)
         return run
-
-    def output_of(
-        self,
-        job: str,
-        program: Program,
-        data: Data,
-        limits: Limits,
-        role: Role = Role.OWN,
-        args: tuple[str, ...] = (),
-        seed: int | None = None,
-    ) -> Data:
-        run = self.run_own(job, program, data, limits, role, args, seed)
-        if run.status:
-            raise failure_of(job, program, run, limits)
-        return run.stdout
 
 
 @contextlib.contextmanager

@@ -6,6 +6,7 @@ import contextlib
 import itertools
 import logging
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -30,6 +31,7 @@ Future = Any
 @contextlib.contextmanager
 def connect(address: str, local: Pool) -> Iterator[Cluster]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", "Sending large graph")  # a large case, sent once on purpose
     try:
         client = distributed.Client(address, timeout=CONNECT_S)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -139,7 +139,7 @@ def case_name(generator: Generator, index: int) -> str:
 
 
 def _identity(program: Program) -> tuple[object, ...]:
-    return program.digest, program.args, program.language.build, program.language.run
+    return program.digest, program.args, program.language.build, program.language.run, program.language.environment
 
 
 class _Maker:

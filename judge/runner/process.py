@@ -199,8 +199,8 @@ def wait(*processes: Process, seconds: float | None = None, discard: int | None 
                 process.pump(capture)
                 if not process.overflowed:
                     busy.append(process)
-            elif descriptor == discard:
-                os.read(descriptor, READ_SIZE)
+            elif descriptor == discard and not os.read(descriptor, READ_SIZE):
+                events.unregister(descriptor)
         for descriptor in ready:
             # The reply comes after the child's last write, so it is final once the pipes are empty.
             if (ended := channels.get(descriptor)) and ended not in busy:

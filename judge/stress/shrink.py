@@ -20,8 +20,8 @@ from judge.workers.pool import Pool
 from judge.workers.worker import Worker
 
 EXAMPLES_WITH_VALIDATOR, EXAMPLES_WITHOUT, EXAMPLE_BYTES = 6, 60, 2 * MIB
-MOST_ROUNDS = 12
-"""Where a failure comes and goes as a number changes, each round would gain a little for ever."""
+PATIENCE = 2
+"""Rounds that may pass with no shorter input. Numbers that hang together can each be lowered a little for ever."""
 
 
 class Move(NamedTuple):
@@ -126,7 +126,8 @@ class _Shrinker:
         return filter(bytes.strip, re.split(rb"(?m)^---\r?(?:\n|\Z)", said))
 
     def run(self, ways: list[Move]) -> None:
-        for _ in range(MOST_ROUNDS):
+        patience = PATIENCE
+        while patience:
             before = self.best
             for candidates, resume in ways:
                 start = 0
@@ -134,6 +135,7 @@ class _Shrinker:
                     start = 0 if len(self.best.input) < 0.8 * len(larger) else resume(position)
             if self.best is before:
                 return
+            patience = PATIENCE if len(self.best.input) < len(before.input) else patience - 1
 
     def _first_gain(self, candidates: Iterator[bytes], start: int) -> int | None:
         """Tries several at once, but takes the earliest, so that the result does not depend on timing."""

@@ -1,12 +1,17 @@
 import os
+import signal
 
 import pytest
 from browser import page  # noqa: F401
 from driver import Judge
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("quick")
+# A run in the background starts with SIGINT ignored, and would hand that on to each judge.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

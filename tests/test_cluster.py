@@ -24,6 +24,11 @@ def running(place, *words):
             process.kill()
 
 
+def at_work(worker):
+    """It has a root, a launcher and a child, at least."""
+    return len(psutil.Process(worker.pid).children(recursive=True)) >= 3
+
+
 def test_a_cluster_gives_local_verdicts_and_survives_a_lost_worker(project, tmp_path_factory):
     home = tmp_path_factory.mktemp("cluster")
     on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -51,8 +56,7 @@ def test_a_cluster_gives_local_verdicts_and_survives_a_lost_worker(project, tmp_
 
         project.write({"slow.py": "import time\ntime.sleep(0.15)\n" + SUM})
         with project.start("rank", "sum", "slow.py", "--cluster", address, "--format=json") as process:
-            eventually(lambda: len(psutil.Process(workers[0].pid).children(recursive=True)) >= 3)
-            workers[0].kill()
+            eventually(lambda: next(filter(at_work, workers), None)).kill()
             [result] = json.loads(process.communicate(timeout=60)[0])["results"]
         assert verdicts(result) == ["AC"] * 12
 

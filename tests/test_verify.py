@@ -69,7 +69,7 @@ def test_mutants_find_a_missing_case_and_then_do_not(judge):
     judge.write(
         {"judge.yaml": config, "ref.py": reference, "gen.py": generator, "cases/p/1.in": "1", "cases/p/2.in": "9"}
     )
-    said = judge("verify", "--mutants", "--seconds", "0.5", "--save", status=1).stdout
+    said = judge("verify", "--mutants", "--seconds", "0.5", "--seed", "1", "--save", status=1).stdout
     assert "ref.py:2: n < 5 -> n <= 5  [CAUGHT" in said
     assert "ref.py:6: 1 -> 2  [not told apart]" in said
     assert {path.read_text() for path in judge.folder.glob("cases/p/found/*.in")} == {"4\n", "5\n"}

@@ -25,6 +25,11 @@ def _seconds(session: Session) -> float:
         raise InputError(f"--seconds: {error}") from None
 
 
+def _seed(session: Session) -> int:
+    given: int | None = session.arguments.seed
+    return int.from_bytes(os.urandom(3)) if given is None else given
+
+
 def stress(session: Session) -> int:
     from judge.reports import stress_report
     from judge.stress import search
@@ -37,7 +42,7 @@ def stress(session: Session) -> int:
     else:
         raise InputError("stress needs a PROBLEM and a SOLUTION; or a SOLUTION, --generator and --reference")
     program = submissions.one(problem, Path(arguments.solution))
-    seed = int.from_bytes(os.urandom(3)) if arguments.seed is None else arguments.seed
+    seed = _seed(session)
     plan = search.Search(seed, _seconds(session), arguments.iterations, arguments.group, arguments.slowest)
     outcome = search.stress(session.executor, problem, program, plan, session.progress)
 
@@ -69,6 +74,7 @@ def verify(session: Session) -> int:
         confinement.require()
     verifications = [workflow.verify(session.pool, problem, session.progress) for problem in session.problems()]
     for found in verifications if arguments.mutants else ():
+        from judge.stress.search import Search
         from judge.verify.mutants import check_mutants
 
         if any(
@@ -76,7 +82,7 @@ def verify(session: Session) -> int:
         ):
             found.warnings.append("no mutants were made: mend the faults first")
         else:
-            check_mutants(session.pool, found, seconds, arguments.save, session.progress)
+            check_mutants(session.pool, found, Search(_seed(session), seconds), arguments.save, session.progress)
     if session.format(REPORTS) == "json":
         session.write(verify_report.as_json(verifications))
     else:

@@ -144,6 +144,7 @@ def build() -> argparse.ArgumentParser:
     verify.problem(" (default: all)")
     verify.flag("--mutants", "also see whether the cases catch small faults put into the reference")
     verify.add("--seconds", default="20", metavar="S", help="how long to stress surviving mutants (default: 20)")
+    verify.add("--seed", type=int, metavar="N", help="repeat an earlier stress of the mutants")
     verify.flag("--save", "store the cases that catch surviving mutants, under found/")
     verify.judging()
     verify.output("table", "json")

@@ -13,7 +13,7 @@ from judge.content import Data
 from judge.errors import CompileError, InputError, JudgeError
 from judge.grading.case import attempt, job_for
 from judge.model import Case, Generator, Problem, Program, Progress, Verdict
-from judge.stress.search import generators_for, seeds
+from judge.stress.search import Search, generators_for, seeds
 from judge.stress.shrink import shrink
 from judge.stress.trial import examine
 from judge.units import counted
@@ -47,7 +47,7 @@ class Probe(NamedTuple):
         return self.lines is None or any((mutant.file, line) in self.lines for line in mutant.change.statement)
 
 
-def check_mutants(shared: Pool, found: Verification, seconds: float, save: bool, progress: Progress) -> None:
+def check_mutants(shared: Pool, found: Verification, search: Search, save: bool, progress: Progress) -> None:
     problem = found.problem
     if not problem.reference or problem.reference.language.family != "python":
         raise InputError(f"--mutants needs a reference in Python, and {problem.name} has none")
@@ -63,7 +63,7 @@ def check_mutants(shared: Pool, found: Verification, seconds: float, save: bool,
         ]
         verdicts = [verdict for verdict, _ in lab.first_failures(mutants, probes, "grading mutants")]
         alive = [mutant for mutant, verdict in zip(mutants, verdicts, strict=True) if verdict is Verdict.AC]
-        caught, tried = lab.stress(alive, time.monotonic() + seconds)
+        caught, tried = lab.stress(alive, search)
 
     survivors = [
         Survivor(m.file, m.change.line, m.change.description, any(p.reaches(m) for p in probes), caught.get(m))
@@ -143,11 +143,12 @@ class _Lab:
 
         return self.pool.map(first_failure, mutants)
 
-    def stress(self, alive: Sequence[Mutant], deadline: float) -> tuple[dict[Mutant, bytes], int]:
+    def stress(self, alive: Sequence[Mutant], search: Search) -> tuple[dict[Mutant, bytes], int]:
         """The input that catches each mutant that any does, and how many inputs were tried."""
         caught: dict[Mutant, bytes] = {}
         generators = generators_for(self.problem)
-        turns, tried = seeds(generators, int(time.time())), 0
+        turns, tried = seeds(generators, search.seed), 0
+        deadline = time.monotonic() + search.seconds
         while generators and len(caught) < len(alive) and time.monotonic() < deadline:
             batch = self.pool.map(self._fresh_probe, itertools.islice(turns, BATCH))
             tried += len(batch)

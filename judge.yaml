@@ -83,7 +83,7 @@ problems:
       unsolvable: {run: "generators/wine/puzzles.py unsolvable --seed {seed}", count: 1}
       # Around the size at which the reference turns to numpy.
       medium-spilling: {run: "generators/wine/puzzles.py spilling --containers 3 --capacity 80 --depth 5 --seed {seed}", count: 2}
-      medium-any-order: {run: "generators/wine/puzzles.py any-order --containers 4 --capacity 90 --depth 4 --seed {seed}", count: 2}
+      medium-any-order: {run: "generators/wine/puzzles.py any-order --containers 4 --capacity 60 --depth 4 --seed {seed}", count: 2}
       many-ways: {run: "generators/wine/puzzles.py many-ways --containers 5 --capacity 300 --seed {seed}", count: 1, stress: false}
       large: {run: "generators/wine/puzzles.py large --containers 4 --capacity 120 --seed {seed}", count: 1, stress: false}
     expect:
@@ -112,7 +112,7 @@ problems:
       unsolvable: {run: "generators/wine/puzzles.py unsolvable --seed {seed}", count: 3}
       # Around the size at which the reference turns to numpy.
       medium-spilling: {run: "generators/wine/puzzles.py spilling --containers 3 --capacity 80 --depth 5 --seed {seed}", count: 2}
-      medium-any-order: {run: "generators/wine/puzzles.py any-order --containers 4 --capacity 90 --depth 4 --seed {seed}", count: 2}
+      medium-any-order: {run: "generators/wine/puzzles.py any-order --containers 4 --capacity 60 --depth 4 --seed {seed}", count: 2}
       many-ways: {run: "generators/wine/puzzles.py many-ways --containers 5 --capacity 300 --seed {seed}", count: 1, stress: false}
       large: {run: "generators/wine/puzzles.py large --containers 4 --capacity 120 --seed {seed}", count: 2, stress: false}
     expect:

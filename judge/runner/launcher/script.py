@@ -78,8 +78,10 @@ class ScriptRunner:
         try:
             exec(self.code, vars(main))
         except SystemExit as request:
-            if request.code not in (None, 0) or type(request.code) is float:
+            code = 0 if request.code is None else request.code
+            if not (isinstance(code, int) and 0 <= code < 256):
                 raise
+            status = code
         except BaseException as error:
             # The first frame is this one.
             error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next

@@ -185,19 +185,23 @@ class Bench:
 
     def accuracy(self) -> Iterator[Row]:
         workloads.lay_case(self.folder / "busy", "1", "30000000\n", "0\n")
-        direct, reported = [], []
-        for _ in range(5 * self.rounds):
-            before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            subprocess.run(
-                [self.python, "busy.py"], cwd=self.folder, input=b"30000000\n", capture_output=True, check=True
-            )
-            after = resource.getrusage(resource.RUSAGE_CHILDREN)
-            direct.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-            run_once(Command([JUDGE, "grade", "busy", "busy.py", "--time-limit", "9", "--format", "json"]), self.folder)
-            reported.append(json.loads((self.folder / ".log").read_text())["results"][0]["cpu_s"])
-        for name, summary in (("least", min), ("median", statistics.median)):
-            ours, theirs = summary(reported), summary(direct)
-            yield [f"{name} of {len(direct)}", f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs - 1:+.1%}"]
+        programs: dict[str, list[Word]] = {
+            "Python, a loop": [self.python, "busy.py"],
+            "Python, sorting": [self.python, "sorting.py"],
+            "C, a loop": ["./busy.bin"],
+        }
+        for name, command in programs.items():
+            direct, reported = [], []
+            for _ in range(5 * self.rounds):
+                before = resource.getrusage(resource.RUSAGE_CHILDREN)
+                subprocess.run(command, cwd=self.folder, input=b"30000000\n", capture_output=True, check=True)
+                after = resource.getrusage(resource.RUSAGE_CHILDREN)
+                direct.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+                grade = ["grade", "busy", command[-1], "--time-limit=9", "--memory-limit=1GiB", "--format=json"]
+                run_once(Command([JUDGE, *grade]), self.folder)
+                reported.append(json.loads((self.folder / ".log").read_text())["results"][0]["cpu_s"])
+            ours, theirs = statistics.median(reported), statistics.median(direct)
+            yield [name, f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs - 1:+.1%}"]
 
 
 PARTS = {
@@ -206,7 +210,7 @@ PARTS = {
     "making": PAIRED,
     "classes": PAIRED,
     "commands": ["Command", "50 cases", "500 cases", "5000 cases"],
-    "accuracy": ["Runs", "CPU time reported", "Run directly", "Difference"],
+    "accuracy": ["Program", "CPU time reported", "Run directly", "Difference"],
 }
 
 

@@ -22,6 +22,10 @@ PROGRAMS = {
     # In a function, since the speed of global names varies with the hash seed.
     "busy.py": "def main():\n    total = 0\n    for i in range(int(input())):\n        total += i * i % 7\n"
     "main()\nprint(0)\n",
+    "sorting.py": "def main():\n    n = int(input()) // 8\n    rows = sorted(i * 7919 % 1000003 for i in range(n))\n"
+    "    len({row: i for i, row in enumerate(rows)})\nmain()\nprint(0)\n",
+    "busy.c": '#include <stdio.h>\nint main(void) { unsigned long n, x = 1; if (scanf("%lu", &n) != 1) return 1;\n'
+    'for (n *= 10; n; n--) x = x * x % 1000003 + n; printf("%d\\n", x == 999999); }\n',
 }
 PROJECT = """problems:
   sum:
@@ -36,6 +40,7 @@ PROJECT = """problems:
 def lay_programs(folder: Path) -> None:
     for name, source in PROGRAMS.items():
         (folder / name).write_text(source)
+    subprocess.run(["gcc", "-O2", "-o", "busy.bin", "busy.c"], cwd=folder, check=True)
     subprocess.run(["g++", "-O2", "-o", "sum.bin", "sum.cpp"], cwd=folder, check=True)
 
 

@@ -47,8 +47,6 @@ if TYPE_CHECKING:
         scratch: int
         writable: str
 
-    Request = tuple[tuple[str, ...], int | None]
-    """Further arguments, and a seed for `random`."""
     Reply = tuple[int, str, float, float, int, float] | str
     """Status, why it was stopped, CPU and wall seconds, peak bytes and when it ended; or our own fault."""
 

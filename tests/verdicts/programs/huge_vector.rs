@@ -1,2 +1,2 @@
 // expect: MLE
-fn main() { std::hint::black_box(vec![1u8; 220 << 20]); }
+fn main() { println!("{:p}", vec![1u8; 220 << 20].as_ptr()); }

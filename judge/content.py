@@ -184,6 +184,11 @@ def digest(data: Data) -> str:
     return data.known_digest
 
 
+def fingerprint(data: Data) -> str:
+    """Names the bytes as a program gets them, however the file was saved."""
+    return hash_of(chunks(data))
+
+
 def key(*parts: object) -> str:
     """Names plain values: numbers, strings and tuples of them."""
     return hash_of([ascii(parts).encode()])

@@ -61,6 +61,11 @@ def objection(worker: Worker, validators: Sequence[Validator], data: Data, limit
     return None
 
 
+def require_valid(worker: Worker, problem: Problem, given: Data, generator: Program, seed: int) -> None:
+    if reason := objection(worker, problem.validators, given, problem.own_limits):
+        raise JudgeError(f"the generator {generator.name} with seed {seed} made an invalid input: {reason}")
+
+
 def valid_reading(
     worker: Worker, validators: Sequence[Validator], data: Data, limits: Limits
 ) -> tuple[Data, str | None]:
@@ -86,7 +91,7 @@ def label(case: Case) -> str:
 def duplicates(cases: Sequence[Case]) -> list[tuple[str, str]]:
     """Each case that repeats an earlier one, with that one."""
     first: dict[object, str] = {}
-    names = [(case.name, (content.hash_of(content.chunks(case.input)), case.args)) for case in cases]
+    names = [(case.name, (content.fingerprint(case.input), case.args)) for case in cases]
     return [(name, first[key]) for name, key in names if first.setdefault(key, name) != name]
 
 

@@ -38,16 +38,14 @@ def read_input(worker: Worker, problem: Problem, path: Path, label: str = "") ->
     return data
 
 
-def case_from(worker: Worker, problem: Problem, path: Path, label: str = "") -> Case:
-    data = read_input(worker, problem, path, label)
+def case_from(worker: Worker, problem: Problem, path: Path) -> Case:
+    data = read_input(worker, problem, path)
     if problem.reference or problem.interactive:
         return Case(path.stem, "", data, generation.answer(worker, problem, data))
     for beside in (path.with_suffix(suffix) for suffix in ANSWER_SUFFIXES):
         if beside.is_file():
             return Case(path.stem, "", data, content.hand_made(beside))
-    raise InputError(
-        f"{label or path}: {problem.name} has no reference to answer it, and no .ans or .out lies beside it"
-    )
+    raise InputError(f"{path}: {problem.name} has no reference to answer it, and no .ans or .out lies beside it")
 
 
 def add(pool: Pool, problem: Problem, paths: Sequence[Path]) -> list[Added]:
@@ -64,17 +62,13 @@ def store_found(problem: Problem, given: bytes, answer: Data) -> tuple[str, bool
 
 
 def _by_content(problem: Problem) -> dict[str, str]:
-    return {_fingerprint(case.input): generation.label(case) for case in problem.cases}
-
-
-def _fingerprint(data: Data) -> str:
-    return content.hash_of(content.chunks(data))
+    return {content.fingerprint(case.input): generation.label(case) for case in problem.cases}
 
 
 def store(problem: Problem, group: str, case: Case, known: dict[str, str] | None = None) -> tuple[str, bool]:
     """Where the case is kept, and whether it is new. No file is overwritten."""
     known = _by_content(problem) if known is None else known
-    if (fingerprint := _fingerprint(case.input)) in known:
+    if (fingerprint := content.fingerprint(case.input)) in known:
         return known[fingerprint], False
     folder = problem.folder / group
     folder.mkdir(parents=True, exist_ok=True)

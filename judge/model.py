@@ -368,7 +368,11 @@ class Result(NamedTuple):
 
     @property
     def judge_failed(self) -> bool:
-        return self.verdict is Verdict.JE or any(case.verdict is Verdict.JE for case in self.cases)
+        return self.verdict is Verdict.JE or self.first_judge_error is not None
+
+    @property
+    def first_judge_error(self) -> CaseResult | None:
+        return next((case for case in self.cases if case.verdict is Verdict.JE), None)
 
     @property
     def first_failure(self) -> CaseResult | None:

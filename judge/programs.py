@@ -35,6 +35,12 @@ def assemble(name: str, language: Language, entry: str, files: Mapping[str, byte
     return Program(name, language, entry, ordered, digest, path=path)
 
 
+def overlaid(program: Program, files: Mapping[str, bytes], entry: str = "") -> Program:
+    """The program with these files added or replaced, and perhaps another entry."""
+    laid = assemble(program.name, program.language, entry or program.entry, {**dict(program.files), **files})
+    return laid._replace(args=program.args, path=program.path)
+
+
 def defective(name: str, defect: str, path: str = "") -> Program:
     return Program(name, _NO_LANGUAGE, "", (), content.key(defect), path=path, defect=defect)
 
@@ -165,7 +171,7 @@ def with_library(program: Program, folders: Sequence[Path]) -> Program:
                     pending.append(files[name])
     if len(files) == len(program.files):
         return program
-    return assemble(program.name, program.language, program.entry, files, program.path)
+    return overlaid(program, files)
 
 
 def _find(wanted: str, folders: Sequence[Path], family: str) -> dict[str, Path]:

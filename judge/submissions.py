@@ -234,7 +234,7 @@ def under_package_rules(program: Program, problem: Problem) -> Program:
         return program
     drivers = (name for name, _ in laid if Path(name).stem.lower() in programs.ENTRY_NAMES[:2])
     entry = next((name for name in drivers if language_of(name, (language,))), program.entry)
-    return programs.assemble(program.name, language, entry, dict(program.files + laid), program.path)
+    return programs.overlaid(program, dict(laid), entry)
 
 
 def _unwrapped(files: Files) -> Files:

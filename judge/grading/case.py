@@ -47,8 +47,7 @@ def limits_for(problem: Problem, program: Program) -> Limits:
 
 def job_for(problem: Problem, program: Program, case: Case, place: tuple[int, ...] = ()) -> CaseJob:
     if case.files and not program.defect:
-        laid = programs.assemble(program.name, program.language, program.entry, dict(program.files + case.files))
-        program = laid._replace(args=program.args)
+        program = programs.overlaid(program, dict(case.files))
     return CaseJob(
         program,
         case,

@@ -63,7 +63,7 @@ def _submissions(report: Report) -> Iterator[Row]:
 
 
 def _message(result: Result) -> str:
-    failure = next((case for case in result.cases if case.verdict == "JE"), result.first_failure)
+    failure = result.first_judge_error or result.first_failure
     return text.first_line(f"{failure.name}: {failure.message}" if failure else result.message, 200)
 
 

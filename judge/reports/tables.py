@@ -116,7 +116,7 @@ def remarks(report: Report) -> list[str]:
         where = f"{problem}: " if len(results) < len(report.results) else ""
         faults: dict[str, list[str]] = {}
         for result in results:
-            failure = next((case for case in result.cases if case.verdict is Verdict.JE), None)
+            failure = result.first_judge_error
             if failure or result.message:
                 said = f"JE on {failure.name}: {failure.message}" if failure else f"{result.verdict}: {result.message}"
                 faults.setdefault(said if result.judge_failed else _gist(said), []).append(result.solution)

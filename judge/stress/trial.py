@@ -50,20 +50,14 @@ def examine(
 
 
 def try_seed(worker: Worker, trial: Trial) -> Finding | None:
-    problem = trial.problem
-    given = generation.generate(worker, trial.generator.program, trial.seed, problem.own_limits)
-    origin = f"{trial.generator.program.name} with seed {trial.seed}"
-
-    def require_valid() -> None:
-        if reason := generation.objection(worker, problem.validators, given, problem.own_limits):
-            raise JudgeError(f"the generator {origin} made an invalid input: {reason}")
-
+    problem, generator, seed = trial.problem, trial.generator.program, trial.seed
+    given = generation.generate(worker, generator, seed, problem.own_limits)
     # Only an input that shows something is validated: an invalid one that passes does no harm.
     try:
         finding = examine(worker, problem, trial.program, given, trial.slower_than_s)
     except JudgeError as error:
-        require_valid()
-        raise JudgeError(f"on the input from {origin}, {error}") from None
+        generation.require_valid(worker, problem, given, generator, seed)
+        raise JudgeError(f"on the input from {generator.name} with seed {seed}, {error}") from None
     if finding:
-        require_valid()
+        generation.require_valid(worker, problem, given, generator, seed)
     return finding

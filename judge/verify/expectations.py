@@ -19,7 +19,7 @@ def _either(verdicts: frozenset[Verdict]) -> str:
 
 def faults_of(problem: Problem, solution: Solution, result: Result) -> Iterator[Fault]:
     if result.judge_failed:
-        failure = next((case for case in result.cases if case.verdict is Verdict.JE), None)
+        failure = result.first_judge_error
         cause = f"on {failure.name}, {failure.message}" if failure else result.message
         yield Fault("program-failed", f"{result.solution}: {cause}")
         return

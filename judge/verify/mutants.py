@@ -87,17 +87,11 @@ class _Lab:
     def __init__(self, pool: Pool, problem: Problem, reference: Program, progress: Progress) -> None:
         self.pool, self.problem, self.reference, self.progress = pool, problem, reference, progress
         tracer = Path(__file__).with_name("line_tracer.py").read_bytes()
-        traced = programs.assemble(
-            reference.name, reference.language, TRACER, {**dict(reference.files), TRACER: tracer}
-        )
+        traced = programs.overlaid(reference, {TRACER: tracer}, TRACER)
         self.traced = traced._replace(args=(reference.entry, *reference.args))
 
     def program(self, mutant: Mutant) -> Program:
-        reference = self.reference
-        files = {**dict(reference.files), mutant.file: mutant.change.source}
-        return programs.assemble(reference.name, reference.language, reference.entry, files)._replace(
-            args=reference.args
-        )
+        return programs.overlaid(self.reference, {mutant.file: mutant.change.source})
 
     def within(self, probe: Probe) -> Problem:
         """The problem under the limit for this case. Few distinct limits, since each needs its own launcher."""
@@ -166,8 +160,7 @@ class _Lab:
     def _fresh_probe(self, worker: Worker, turn: tuple[Generator, int]) -> Probe:
         problem, (generator, seed) = self.problem, turn
         given = generation.generate(worker, generator.program, seed, problem.own_limits)
-        if reason := generation.objection(worker, problem.validators, given, problem.own_limits):
-            raise JudgeError(f"the generator {generator.program.name} with seed {seed} made an invalid input: {reason}")
+        generation.require_valid(worker, problem, given, generator.program, seed)
         case = Case(f"{generator.group} with seed {seed}", "", given, generation.answer(worker, problem, given))
         return self.probe(worker, case)._replace(generator=generator)
 

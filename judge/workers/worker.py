@@ -58,7 +58,9 @@ class Workshop:
 
     def hide(self, paths: Iterable[str | os.PathLike[str]]) -> None:
         """Keep these from programs, even where they lie inside a runtime's folders."""
-        self.hidden |= {os.path.realpath(path) for path in paths}
+        # Workers start their launchers afresh when this is another set, so keep it unless it grows.
+        if more := {os.path.realpath(path) for path in paths} - self.hidden:
+            self.hidden |= more
 
 
 class Worker:

@@ -6,13 +6,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge import ranking, submissions
 from judge.errors import InputError, JudgeError
+from judge.execution.engine import Pool
+from judge.formats.locate import find_problem, find_problems
+from judge.formats.overrides import Overrides
 from judge.grading.schedule import FAILURES, Options
 from judge.model import CaseResult, Result, Verdict
-from judge.problems.locate import find_problem, find_problems
-from judge.problems.overrides import Overrides
-from judge.workers.pool import Pool
+from judge.programs import submissions
+from judge.workflows import assessment as ranking
 
 __all__ = ["CaseResult", "InputError", "JudgeError", "Result", "Verdict", "grade", "rank"]
 PathLike = str | os.PathLike[str]

@@ -29,7 +29,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
 class ProjectFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from judge.errors import InputError
-        from judge.problems.project import Project
+        from judge.formats.project.loader import Project
 
         try:
             project = Project(self.path)
@@ -51,12 +51,12 @@ class ExpectationItem(pytest.Item):
         return self.path, None, self.name
 
     def runtest(self) -> None:
+        from judge.cases.preparation import prepare
         from judge.errors import InputError, JudgeError
-        from judge.generation import prepare
+        from judge.execution.engine import Pool
         from judge.reports.text import block
-        from judge.verify.expectations import faults_of
-        from judge.verify.workflow import grade_own
-        from judge.workers.pool import Pool
+        from judge.workflows.verify.expectations import faults_of
+        from judge.workflows.verify.workflow import grade_own
 
         try:
             with Pool(sandbox=not self.config.getoption("judge_no_sandbox")) as pool:

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge import content
 from judge.checkers import numbers
 from judge.checkers.builtin import compare
+from judge.files import content
+from judge.formats.icpc.package import default_validator
 from judge.model import Comparison
-from judge.problems.icpc.package import default_validator
 
 PIECES = [b"a", b"A", b"b1", b"1", b"\xff", b"\x1c", b" ", b"  ", b"\n", b"\r\n", b"\t", b"\x0b"]
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map(b"".join)

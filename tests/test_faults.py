@@ -11,12 +11,12 @@ import psutil
 import pytest
 from driver import SUM, eventually, verdicts
 
-from judge import programs
 from judge.cli.main import main
+from judge.execution.engine import Pool
 from judge.languages.table import BUILT_IN
 from judge.model import Limits
-from judge.runner import confinement
-from judge.workers.pool import Pool
+from judge.programs import assembly as programs
+from judge.sandbox.linux import confinement
 
 SPIN = "import time\nwhile time.process_time() < 20: pass"
 

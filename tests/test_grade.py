@@ -184,5 +184,5 @@ def test_python_api(sums):
 def test_a_plain_run_loads_no_heavy_library(sums):
     loaded = sums("grade", "cases", "right.py", command=[sys.executable, "-X", "importtime", "-m", "judge"]).stderr
     names = {line.split("|")[-1].strip() for line in loaded.splitlines()}
-    assert "judge.ranking" in names
+    assert "judge.workflows.assessment" in names
     assert names.isdisjoint({"distributed", "dask", "tabulate", "yaml", "psutil", "numpy", "rich"})

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.errors import InputError
-from judge.problems.project import Project
-from judge.units import parse_size, parse_time
+from judge.formats.project.loader import Project
+from judge.model.units import parse_size, parse_time
 
 GENERATOR = "generators/sum/pairs.py"
 

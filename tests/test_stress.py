@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.stress import moves
-from judge.stress.layout import infer, lines_of, shape_of, text_of
+from judge.workflows.stress import moves
+from judge.workflows.stress.layout import infer, lines_of, shape_of, text_of
 
 SEEDED = "import random, sys\nrandom.seed(int(sys.argv[1]))\nr = random.randint\n"
 LIST = SEEDED + "print(200)\nprint(*(r(1, 1000) for _ in range(200)))"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from judge import content
 from judge.checkers import streams
-from judge.content import Data
+from judge.files import content
+from judge.files.content import Data
 from judge.model import Comparison, Judgement
 
 ACCEPTED = Judgement(True)

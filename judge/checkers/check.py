@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from judge import content
 from judge.checkers import conventions
 from judge.checkers.builtin import ACCEPTED, compare
-from judge.content import Data
+from judge.execution.worker import Role, Worker
+from judge.files import content
+from judge.files.content import Data
 from judge.model import Checker, CheckerProgram, Comparison, Judgement, Limits
-from judge.workers.worker import Role, Worker
 
 
 def check(

@@ -5,10 +5,10 @@ import math
 import os
 import re
 
-from judge import content
 from judge.errors import JudgeError
+from judge.execution.worker import failure_of
+from judge.files import content
 from judge.model import CheckerProgram, Figure, Judgement, Limits, Run
-from judge.workers.worker import failure_of
 
 ICPC_ACCEPTED, ICPC_REJECTED = 42, 43
 TESTLIB_ACCEPTED, TESTLIB_POINTS, TESTLIB_REJECTED = 0, 7, (1, 2, 4, 8)

@@ -7,16 +7,21 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge import content, generation, intake, pictures, ranking, submissions
+from judge.cases import intake
+from judge.cases import preparation as generation
 from judge.cli.main import FINE
 from judge.cli.session import Session
-from judge.content import Data
 from judge.errors import CompileError, InputError
+from judge.execution.worker import Worker, failure_of
+from judge.files import content
+from judge.files.content import Data
 from judge.grading.case import attempt, job_for
 from judge.model import Case, Problem, Verdict
+from judge.model.units import counted
+from judge.programs import submissions
 from judge.reports import text
-from judge.units import counted
-from judge.workers.worker import Worker, failure_of
+from judge.workflows import assessment as ranking
+from judge.workflows import pictures
 
 USAGE_ERROR = 2
 

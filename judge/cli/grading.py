@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge import ranking, storage, submissions
 from judge.cli.main import FINE, FOUND, OUR_FAULT
 from judge.cli.parser import FORMATS
 from judge.cli.session import Session
 from judge.errors import InputError
+from judge.files import storage
 from judge.grading.schedule import FAILURES, Options
 from judge.model import Picture, Verdict
-from judge.ranking import Assessment
+from judge.programs import submissions
 from judge.reports.report import Report, for_students, render
+from judge.workflows import assessment as ranking
+from judge.workflows.assessment import Assessment
 
 
 def grade(session: Session) -> int:
@@ -76,7 +78,7 @@ def _options(session: Session) -> Options:
 def _publish(session: Session, report: Report, assessments: Sequence[Assessment]) -> None:
     format_name, student = session.format(FORMATS), session.arguments.student
     if format_name == "html":
-        from judge import pictures
+        from judge.workflows import pictures
 
         drawn: dict[tuple[str, str, str], Picture] = {}
         for problem, results in assessments:

@@ -6,14 +6,15 @@ import os
 import shlex
 from pathlib import Path
 
-from judge import intake, submissions
+from judge.cases import intake
 from judge.cli.main import FINE, FOUND
 from judge.cli.session import Session
 from judge.errors import InputError
+from judge.formats.locate import languages_here
 from judge.model import Problem
-from judge.problems.locate import languages_here
-from judge.runner import confinement
-from judge.units import parse_time
+from judge.model.units import parse_time
+from judge.programs import submissions
+from judge.sandbox.linux import confinement
 
 REPORTS = ("table", "json")
 
@@ -32,7 +33,7 @@ def _seed(session: Session) -> int:
 
 def stress(session: Session) -> int:
     from judge.reports import stress_report
-    from judge.stress import search
+    from judge.workflows.stress import search
 
     arguments = session.arguments
     if arguments.problem:
@@ -67,15 +68,15 @@ def stress(session: Session) -> int:
 
 def verify(session: Session) -> int:
     from judge.reports import verify_report
-    from judge.verify import workflow
+    from judge.workflows.verify import workflow
 
     arguments, seconds = session.arguments, _seconds(session)
     if session.pool.sandbox:
         confinement.require()
     verifications = [workflow.verify(session.pool, problem, session.progress) for problem in session.problems()]
     for found in verifications if arguments.mutants else ():
-        from judge.stress.search import Search
-        from judge.verify.mutants import check_mutants
+        from judge.workflows.stress.search import Search
+        from judge.workflows.verify.mutants import check_mutants
 
         if any(
             fault.kind not in ("weak-cases", "duplicate-case", "tight-limit", "loose-limit") for fault in found.faults

@@ -25,7 +25,7 @@ def main(words: list[str]) -> int:
 
         print("judge", version("judge"))
         return FINE
-    from judge.runner.roots import Roots
+    from judge.sandbox.roots import Roots
 
     roots = Roots()
     try:

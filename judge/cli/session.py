@@ -10,17 +10,17 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge import storage
 from judge.cli.parser import terminal_width
 from judge.cli.progress import Bar
 from judge.errors import InputError
+from judge.execution.engine import Executor, Pool
+from judge.files import storage
+from judge.formats.locate import find_problem, find_problems
+from judge.formats.overrides import Overrides
 from judge.model import Problem
-from judge.problems.locate import find_problem, find_problems
-from judge.problems.overrides import Overrides
 from judge.reports import text
 from judge.reports.report import Style
-from judge.runner.roots import Roots
-from judge.workers.pool import Executor, Pool
+from judge.sandbox.roots import Roots
 
 _BY_SUFFIX = {
     ".json": "json",
@@ -51,7 +51,7 @@ class Session(contextlib.ExitStack):
     def executor(self) -> Executor:
         if not getattr(self.arguments, "cluster", None):
             return self.pool
-        from judge.workers.cluster import connect
+        from judge.execution.cluster.connection import connect
 
         return self.enter_context(connect(self.arguments.cluster, self.pool))
 

@@ -6,19 +6,20 @@ import re
 import shlex
 from pathlib import Path
 
-from judge import generation, storage
+from judge.cases import preparation as generation
 from judge.cli import parser
 from judge.cli.main import FINE
 from judge.cli.session import Session
 from judge.errors import InputError
-from judge.problems.locate import languages_here
-from judge.runner import confinement
-from judge.units import counted
-from judge.workers.pool import Pool
+from judge.execution.engine import Pool
+from judge.files import storage
+from judge.formats.locate import languages_here
+from judge.model.units import counted
+from judge.sandbox.linux import confinement
 
 
 def init(session: Session) -> int:
-    from judge import scaffold
+    from judge.workflows import scaffold
 
     folder, example = Path(session.arguments.folder or "."), session.arguments.example
     files = scaffold.files_for(example)
@@ -29,7 +30,7 @@ def init(session: Session) -> int:
 
 
 def export(session: Session) -> int:
-    from judge import export as exporter
+    from judge.workflows import export as exporter
 
     problem = session.problem()
     if problem.scoring:
@@ -47,7 +48,7 @@ def export(session: Session) -> int:
 def doctor(session: Session) -> int:
     from tabulate import tabulate
 
-    from judge.doctor import try_language, try_protections
+    from judge.workflows.doctor import try_language, try_protections
 
     obstacle = "--no-sandbox was given" if session.arguments.no_sandbox else confinement.obstacle()
     with Pool(session.arguments.jobs, not obstacle, session.roots) as pool:

@@ -9,8 +9,8 @@ import watchfiles
 
 from judge.cli.session import Session
 from judge.errors import InputError, JudgeError
-from judge.problems.folder import GENERATED
-from judge.programs import is_litter
+from judge.formats.folder import GENERATED
+from judge.programs.assembly import is_litter
 
 WAKE_MS = 50
 

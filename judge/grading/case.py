@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from judge import content, programs
 from judge.checkers import conventions
 from judge.checkers.check import check, consult
-from judge.content import Data, File
 from judge.errors import CompileError, JudgeError
+from judge.execution.worker import Hang, Role, Worker
+from judge.files import content
+from judge.files.content import Data, File
 from judge.grading.verdicts import fault_of
 from judge.model import (
     DEFAULT_OUTPUT,
@@ -27,7 +28,7 @@ from judge.model import (
     Stop,
     Verdict,
 )
-from judge.workers.worker import Hang, Role, Worker
+from judge.programs import assembly as programs
 
 
 class CaseJob(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from judge import content
 from judge.errors import JudgeError
+from judge.execution.worker import Worker
+from judge.files import content
 from judge.grading.scoring import Mark
 from judge.model import Limits, Program, Verdict
-from judge.workers.worker import Worker
 
 
 def ask(worker: Worker, grader: Program, marks: Sequence[Mark], limits: Limits) -> Mark:

@@ -5,10 +5,10 @@ import os
 import select
 
 from judge.checkers import conventions
+from judge.execution.worker import Hang, Role, Worker, own_build
 from judge.grading.verdicts import fault_of
 from judge.model import CheckerProgram, Judgement, Limits, Run, Stop
-from judge.runner.process import Launcher, Process, wait
-from judge.workers.worker import Hang, Role, Worker, own_build
+from judge.sandbox.process import Launcher, Process, wait
 
 GRACE_S = 0.1
 """How long an interactor has to reject a crashed solution for what it wrote, rather than for its silence."""

@@ -10,10 +10,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge import content, storage
 from judge.errors import InputError, JudgeError
+from judge.execution.worker import Worker
+from judge.files import content, storage
 from judge.model import Case, CaseResult, Checker, CheckerProgram, Evidence, Figure, Language, Verdict
-from judge.workers.worker import Worker
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"judg")

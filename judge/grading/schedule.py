@@ -6,13 +6,13 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge import content
 from judge.errors import CompileError, JudgeError
+from judge.execution.engine import Executor
+from judge.execution.worker import Worker
+from judge.files import content
 from judge.grading import scoring
 from judge.grading.case import CaseJob, grade_case, job_for, limits_for
 from judge.model import CaseResult, CheckerProgram, Problem, Program, Progress, Result, Verdict, no_progress
-from judge.workers.pool import Executor
-from judge.workers.worker import Worker
 
 if TYPE_CHECKING:
     from judge.grading.record import Record

@@ -1,9 +1,9 @@
 """Whether a run kept to its limits and ended well."""
 
+from judge.execution.worker import ending
 from judge.model import DEFAULT_OUTPUT, Limits, Run, Stop, Verdict
-from judge.runner.launcher.watch import MAX_THREADS
-from judge.units import size_text, time_text
-from judge.workers.worker import ending
+from judge.model.units import size_text, time_text
+from judge.sandbox.launcher.watch import MAX_THREADS
 
 
 def fault_of(run: Run, limits: Limits) -> tuple[Verdict, str] | None:

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import content, storage
 from judge.errors import CompileError, JudgeError
+from judge.files import content, storage
 from judge.languages import commands, toolchain
 from judge.languages.toolchain import Toolchain
 from judge.model import MIB, Language, Limits, Program, Run
-from judge.runner.process import Command, Policy
+from judge.sandbox.process import Command, Policy
 
 LAYOUT_VERSION = 1
 BUILD_LIMITS = Limits(60.0, 2048 * MIB, 8 * MIB, scratch=512 * MIB)

@@ -11,10 +11,10 @@ from judge.languages import imports
 from judge.languages.table import PYTHON, language_of
 from judge.languages.toolchain import Toolchain
 from judge.model import MIB, Limits, Program
-from judge.runner.process import Command
+from judge.sandbox.process import Command
 
 if TYPE_CHECKING:
-    from judge.runner.launcher.wire import Script
+    from judge.sandbox.launcher.wire import Script
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\*([\d.]+))?\}")
 SIZES = ("memory_mib", "heap_mib", "stack_mib")

@@ -6,8 +6,8 @@ import os
 import sys
 from typing import NamedTuple
 
-from judge import content
 from judge.errors import JudgeError
+from judge.files import content
 from judge.languages.python_facts import facts
 from judge.model import Language
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from tabulate import tabulate
 
 from judge.model import Result
+from judge.model.units import time_text
 from judge.reports import tables, text
 from judge.reports.report import Report
 from judge.reports.tables import Table
-from judge.units import time_text
 
 # Markup, and what a site would turn into a link or a mention. An underscore inside a word is neither.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#!@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+]|(?<=^\d)[.)](?= )")

@@ -6,14 +6,14 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from judge import content
+from judge.files import content
 from judge.model import CaseResult, Evidence, Verdict
+from judge.model.units import counted, time_text
 from judge.reports import text
-from judge.units import counted, time_text
 
 if TYPE_CHECKING:
-    from judge.stress.search import Outcome
-    from judge.stress.trial import Finding
+    from judge.workflows.stress.search import Outcome
+    from judge.workflows.stress.trial import Finding
 
 SHOWN_BYTES = 4000
 

@@ -6,9 +6,9 @@ import shlex
 from collections.abc import Iterator
 
 from judge.model import CaseResult, Result, Verdict
+from judge.model.units import time_text
 from judge.reports import text
 from judge.reports.report import Report
-from judge.units import time_text
 
 EXPLAINED = 3
 """The first failure of each kind is explained, up to this many."""

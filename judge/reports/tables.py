@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from judge.grading.standings import machines, totals
 from judge.model import CaseResult, Result, Verdict
+from judge.model.units import counted, time_text
 from judge.reports.report import Report
 from judge.reports.text import first_line, limits_text, number, score_text
-from judge.units import counted, time_text
 
 
 class Table(NamedTuple):

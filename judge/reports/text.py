@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judge.model import CaseResult, Result, Verdict
-from judge.units import counted, size_text, time_text
+from judge.model.units import counted, size_text, time_text
 
 # Controls, marks that reorder text, and what XML and UTF-8 cannot hold.
 _UNSAFE = re.compile(

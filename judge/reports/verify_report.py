@@ -6,15 +6,15 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from judge import content
+from judge.files import content
 from judge.model import Verdict
+from judge.model.units import counted, size_text, time_text
 from judge.reports import terminal, text
 from judge.reports.report import Style
 from judge.reports.tables import Table
-from judge.units import counted, size_text, time_text
 
 if TYPE_CHECKING:
-    from judge.verify.findings import Mutation, Verification
+    from judge.workflows.verify.findings import Mutation, Verification
 
 _MARKS = {Verdict.AC: ".", Verdict.SKIP: "-"}
 

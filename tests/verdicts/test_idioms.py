@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from judge import content, programs
+from judge.execution.engine import Pool
+from judge.execution.worker import Role
+from judge.files import content
 from judge.languages.table import BUILT_IN
 from judge.model import Limits
-from judge.runner.roots import BASE_ENVIRONMENT
-from judge.workers.pool import Pool
-from judge.workers.worker import Role
+from judge.programs import assembly as programs
+from judge.sandbox.roots import BASE_ENVIRONMENT
 
 IDIOMS = sorted(Path(__file__).with_name("idioms").iterdir())
 INPUT = b"3\n10 20 30\n"

@@ -1,0 +1,178 @@
+"""A launcher: forks one child per request, watches it, and reports how it ended.
+
+After a fork, each page that either side writes to costs a fault, and Python writes to every object that it
+touches. So all that can be worked out beforehand is, and the child only runs through a list of calls.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import gc
+import os
+import resource
+import select
+import sys
+import time
+from _functools import partial  # type: ignore[import-not-found]
+from _operator import call
+
+from judge.sandbox.launcher import wire
+from judge.sandbox.launcher.kernel import Cage
+from judge.sandbox.launcher.script import ScriptRunner
+from judge.sandbox.launcher.watch import Watch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from judge.sandbox.launcher.wire import Reply, Spec
+
+SAMPLE_INTERVAL_MS = 10
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+OPEN_FILES = 256
+# Where core dumps are piped to a crash reporter, Linux ignores a limit of 0 but honours 1.
+NO_CORE = 1 if sys.platform == "linux" else 0
+FAULTS = 3
+"""The pipe on which a child says that it could not start. All later descriptors are the launcher's own."""
+FAILED_TO_START = 127
+
+
+def serve(descriptor: int) -> None:
+    """Returns only in a child whose script needs the interpreter's full shutdown."""
+    channel = _socket.socket(fileno=descriptor)
+    try:
+        launcher = Launcher(channel, wire.receive(channel)[0])
+        steps, cage, script, wait = launcher.steps, launcher.cage, launcher.script, launcher.wait
+        argv = launcher.spec["argv"]
+        gc.collect()
+        gc.freeze()
+        while True:
+            request, streams = wire.receive(channel)
+            if request is None:  # a stop that crossed with the reply
+                continue
+            args, seed = request
+            for target, stream in enumerate(streams):
+                os.dup2(stream, target)
+                os.close(stream)
+            started = time.monotonic()
+            pid = os.fork()
+            if pid == 0:
+                break
+            wire.send(channel, wait(pid, started))
+    except (EOFError, BrokenPipeError):
+        os._exit(0)
+    except BaseException as error:  # any fault here is the judge's, and must reach it as such
+        wire.send(channel, f"the launcher failed: {type(error).__name__}: {error}")
+        os._exit(1)
+
+    try:
+        if cage:
+            cage()
+        [*map(call, steps)]
+        if not script:
+            os.execv(argv[0], [*argv, *args])
+    except BaseException as error:
+        os.write(FAULTS, f"could not start {argv[0]}: {error}".encode(errors="replace"))
+        os._exit(FAILED_TO_START)
+    script.run(args, seed)
+
+
+class Launcher:
+    def __init__(self, channel: _socket.socket, spec: Spec) -> None:
+        self.channel, self.spec = channel, spec
+        # The root's control socket was FAULTS, and is closed: so that is the first number to be given out.
+        faults_in, faults_out = os.pipe()
+        self.faults = os.dup(faults_in)
+        os.dup2(faults_out, FAULTS, inheritable=False)
+        os.close(faults_out)
+        self.nowhere = os.open(os.devnull, os.O_RDWR)
+
+        os.chdir(spec["folder"])
+        os.environ.clear()
+        os.environ.update(spec["environment"])
+        self.script = ScriptRunner(spec, spec["script"]) if spec["script"] else None
+        # The hard limit stays: raising the stack's limit is a common idiom, and memory is watched anyway.
+        _limit(resource.RLIMIT_STACK, spec["stack"], keep_hard=True)
+        _limit(resource.RLIMIT_CORE, NO_CORE)
+        _limit(resource.RLIMIT_NOFILE, OPEN_FILES)
+        if spec["scratch"]:
+            _limit(resource.RLIMIT_FSIZE, spec["scratch"] + 1)
+
+        self.wake_in, wake_out = os.pipe()
+        os.set_blocking(wake_out, False)
+        _signal.signal(_signal.SIGCHLD, lambda *_: None)
+        _signal.set_wakeup_fd(wake_out)
+        self.events = select.poll()
+        self.events.register(self.wake_in, select.POLLIN)
+        self.events.register(channel, select.POLLIN)
+        self.cage = Cage(spec["confinement"]).enter if spec["confinement"] else None
+
+        self.steps: list[Callable[[], object]] = []
+        if not self.cage:
+            self.steps.append(partial(os.setpgid, 0, 0))
+        if spec["forks"]:  # ends a stray process that outlives its launcher
+            self.steps.append(partial(_limit, resource.RLIMIT_CPU, int(spec["cpu_s"]) + 5))
+        if self.script:
+            self.steps += [
+                partial(_signal.set_wakeup_fd, -1),
+                partial(_signal.signal, _signal.SIGCHLD, _signal.SIG_DFL),
+                channel.detach,
+                partial(os.closerange, FAULTS, OPEN_FILES),
+            ]
+        else:  # exec closes our descriptors, and drops our handlers
+            os.set_inheritable(channel.fileno(), False)
+            _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+
+    def wait(self, pid: int, started: float) -> Reply:
+        watch = None
+        stopped = ""
+        try:
+            for stream in 0, 1, 2:  # the child's partner may wait for the end of one
+                os.dup2(self.nowhere, stream)
+            while True:
+                asked = False
+                for descriptor, _ in self.events.poll(SAMPLE_INTERVAL_MS):
+                    if descriptor == self.wake_in:
+                        os.read(descriptor, 64)
+                    else:
+                        wire.receive(self.channel)
+                        asked = True
+                ended, status, usage = os.wait4(pid, os.WNOHANG)
+                if ended:
+                    break
+                if not stopped:
+                    watch = watch or Watch(pid, started, self.spec)
+                    if stopped := "asked" if asked else watch.breach():
+                        os.kill(pid, _signal.SIGKILL)
+        except BaseException:
+            os.kill(pid, _signal.SIGKILL)
+            os.waitpid(pid, 0)
+            raise
+        finally:
+            if self.spec["forks"]:
+                _kill_group(pid)
+                if watch:
+                    watch.kill_strays()
+        now = time.monotonic()
+        code = os.waitstatus_to_exitcode(status)
+        if code == FAILED_TO_START and select.select([self.faults], [], [], 0)[0]:
+            return os.read(self.faults, 4096).decode(errors="replace")
+        cpu_s, peak = usage[0] + usage[1], usage[2] * MAXRSS_UNIT
+        if watch:
+            cpu_s, peak = max(cpu_s, watch.cpu_s), max(peak, watch.peak)
+        return code, stopped, cpu_s, now - started, peak, now
+
+
+def _limit(kind: int, value: int, keep_hard: bool = False) -> None:
+    hard = resource.getrlimit(kind)[1]
+    if hard != resource.RLIM_INFINITY:
+        value = min(value, hard)
+    resource.setrlimit(kind, (value, hard if keep_hard else value))
+
+
+def _kill_group(leader: int) -> None:
+    try:
+        os.killpg(leader, _signal.SIGKILL)
+    except (ProcessLookupError, PermissionError):  # macOS says the second of a group of zombies
+        return

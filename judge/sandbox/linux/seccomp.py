@@ -1,0 +1,104 @@
+"""Which system calls a confined program may make.
+
+There are two layers, because installing a filter costs time in proportion to its length. The long
+allowlist goes on the launcher once. Each child adds a short one that takes away what only the launcher needs.
+"""
+
+import errno
+import functools
+import os
+import signal
+
+from judge.sandbox.linux.bpf import ALLOW, KILL, OWN_PID, If, Rule, assemble, fail
+
+REFUSE = fail(errno.EPERM)
+UNKNOWN = fail(errno.ENOSYS)  # makes libc fall back from a new call (clone3, openat2) to one we can inspect
+PRETEND = fail(0)
+
+HARMLESS = """
+    read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
+    dup dup2 dup3 pipe pipe2 sendfile copy_file_range fsync fdatasync fadvise64 ftruncate
+    stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+    getdents getdents64 getcwd chdir fchdir umask
+    brk munmap mremap mprotect madvise mincore msync membarrier get_mempolicy
+    futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity sched_getparam
+    sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu getpriority
+    exit exit_group restart_syscall wait4 waitid
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack pause
+    alarm setitimer getitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
+    clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
+    getrusage getrlimit setrlimit sysinfo uname getrandom
+    getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget
+    poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
+    eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
+    sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt
+    landlock_create_ruleset landlock_add_rule landlock_restrict_self
+"""
+GUARDED_BY_LANDLOCK = "execve mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2"
+NARROWED_IN_CHILD = "prctl prlimit64 kill tgkill tkill setpgid"
+
+CLONE_THREAD, CLONE_NAMESPACES, CLONE_PARENT = 0x10000, 0x7E020000, 0x8000
+MAP_NORESERVE, PROT_WRITE = 0x4000, 2
+AF_UNIX, SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_BITS = 1, 1, 5, 0xF
+# TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIONCLEX, FIOCLEX
+IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
+# F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC, F_GETPIPE_SZ; others signal, lock or hold memory
+FCNTLS = (0, 1, 2, 3, 4, 1030, 1032)
+# PR_GET_DUMPABLE, PR_SET_NAME, PR_GET_NAME, PR_SET_VMA
+PRCTLS = (3, 15, 16, 0x53564D41)
+
+
+def _only(argument: int, *values: int, otherwise: Rule = REFUSE) -> If:
+    return If(argument, ALLOW, otherwise, values)
+
+
+def _no_truncating_read(flags: int) -> If:
+    """O_RDONLY with O_TRUNC empties a file, and Landlock sees that only from ABI 3."""
+    return If(flags, REFUSE, ALLOW, (os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE), mask=os.O_TRUNC | os.O_ACCMODE)
+
+
+def _no_impossible_allocation() -> If:
+    """The kernel would refuse this mmap, and the crash that follows would hide the cause."""
+    high, low = divmod(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), 1 << 32)
+    committed = If(3, If(2, KILL, ALLOW, (PROT_WRITE,), mask=PROT_WRITE), ALLOW, (0,), mask=MAP_NORESERVE)
+    just_over = If(1, If(1, committed, ALLOW, minimum=low), ALLOW, (high,), high_half=True)
+    return If(1, committed, just_over, minimum=high + 1, high_half=True)
+
+
+@functools.cache
+def launcher_filter(forks: bool, trap_allocation: bool) -> bytes:
+    rules: dict[str, Rule] = dict.fromkeys(f"{HARMLESS} {GUARDED_BY_LANDLOCK} {NARROWED_IN_CHILD}".split(), ALLOW)
+    # Landlock does not cover modes and times. Build tools set them on what they write, and can do without.
+    rules |= dict.fromkeys(("chmod", "fchmod", "fchmodat", "utimensat", "flock"), PRETEND if forks else REFUSE)
+    rules |= dict.fromkeys(("fork", "vfork"), ALLOW if forks else REFUSE)
+    # A datagram pair could send to any named socket.
+    connected = If(1, ALLOW, REFUSE, (SOCK_STREAM, SOCK_SEQPACKET), mask=SOCK_TYPE_BITS)
+    rules |= {
+        "open": _no_truncating_read(1),
+        "openat": _no_truncating_read(2),
+        "ioctl": _only(1, *IOCTLS, otherwise=fail(errno.ENOTTY)),
+        "fcntl": _only(1, *FCNTLS),
+        "fallocate": fail(errno.EOPNOTSUPP),  # it could take disk space that no file's size shows
+        "socket": REFUSE,
+        "socketpair": If(0, connected, REFUSE, (AF_UNIX,)),
+        "sched_setaffinity": _only(0, 0),
+        "clone": If(0, ALLOW, REFUSE, (0,), mask=CLONE_NAMESPACES | CLONE_PARENT),
+        "mmap": _no_impossible_allocation() if trap_allocation else ALLOW,
+    }
+    return assemble(rules, UNKNOWN)
+
+
+@functools.cache
+def child_filter(forks: bool) -> bytes:
+    rules: dict[str, Rule] = {
+        "prctl": _only(0, *PRCTLS),
+        "prlimit64": _only(0, 0, OWN_PID),
+        "kill": _only(0, 0, OWN_PID),
+        "tkill": _only(0, OWN_PID),
+        # Go's tools interrupt their own threads with SIGURG, which other programs ignore.
+        "tgkill": _only(0, OWN_PID, otherwise=_only(2, signal.SIGURG) if forks else REFUSE),
+        "setpgid": REFUSE,
+    }
+    if not forks:
+        rules["clone"] = If(0, ALLOW, REFUSE, (CLONE_THREAD,), mask=CLONE_THREAD)
+    return assemble(rules, ALLOW)

@@ -1,20 +1,19 @@
-"""Comparing tokens as numbers under a tolerance."""
+"""Comparing two streams of tokens as numbers, quickly."""
 
-import heapq
 import math
-import re
-from collections.abc import Iterable, Iterator
-from decimal import Decimal, InvalidOperation
+from collections.abc import Iterable
 from itertools import compress, count, repeat
 from operator import gt, ne, sub
 
-from judge.checkers.streams import token_batches
-from judge.model import Comparison
+import msgspec
 
-_NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
-_INTEGER = re.compile(rb"[+-]?[0-9]++")
-_NOT_FINITE = re.compile(rb"[+-]?(?:nan|inf|infinity)", re.IGNORECASE)
+from judge.checkers import tolerance
+from judge.checkers.chunks import token_batches
+from judge.model.checking import Comparison
+
 FEW = 200
+ROUNDING = 2.0**-50
+"""Bounds, relative to their size, what reading numbers as doubles can do to their difference."""
 
 
 def first_mismatch(output: Iterable[bytes], answer: Iterable[bytes], rule: Comparison) -> int | None:
@@ -34,10 +33,23 @@ def first_mismatch(output: Iterable[bytes], answer: Iterable[bytes], rule: Compa
         got, wanted, passed = got[common:], wanted[common:], passed + common
 
 
-def _suspects(got: list[bytes], wanted: list[bytes], rule: Comparison) -> Iterator[int]:
-    """Clears plainly matching tokens in bulk, so that few need the full rules."""
+def matches(got: bytes, wanted: bytes, rule: Comparison) -> bool:
+    """The full rule for one token."""
+    if got == wanted or (rule.ignore_case and got.lower() == wanted.lower()):
+        return True
+    absolute, relative = rule.absolute or 0.0, rule.relative or 0.0
+    if not rule.icpc_numbers:
+        return tolerance.is_close(got, wanted, absolute, relative)
+    if not (tolerance.NUMBER.fullmatch(got) and tolerance.NUMBER.fullmatch(wanted)):
+        return False
+    error = abs(float(got) - float(wanted))
+    return math.isfinite(error) and error <= max(absolute, relative * abs(float(wanted)))
+
+
+def _suspects(got: list[bytes], wanted: list[bytes], rule: Comparison) -> Iterable[int]:
+    """The places that need the full rule, in order. Tokens that plainly match are cleared in bulk."""
     if got == wanted:
-        return iter(())
+        return ()
     differing = compress(count(), map(ne, got, wanted))
     if len(wanted) < FEW:
         return differing
@@ -45,50 +57,28 @@ def _suspects(got: list[bytes], wanted: list[bytes], rule: Comparison) -> Iterat
     values, expected = _numbers(b",".join(got)), _numbers(listed)
     if not len(values) == len(expected) == len(wanted):
         return differing
-    allowed: Iterable[float] = repeat(rule.absolute or 0.0)
-    if rule.absolute is not None and _all_within(values, expected, rule.absolute):
-        beyond: Iterable[bool] = ()
-    else:
-        if rule.relative is not None:
-            allowed = map(max, allowed, map(abs, map(float(rule.relative).__mul__, expected)))
-        beyond = map(gt, map(abs, map(sub, values, expected)), allowed)
+    doubtful = _not_plainly_close(values, expected, rule)
     if rule.icpc_numbers or listed.count(b".") == len(wanted):
-        return compress(count(), beyond)
-    integers = (index for index in differing if b"." not in wanted[index])
-    return heapq.merge(compress(count(), beyond), integers)
+        return doubtful
+    return sorted({*doubtful, *(index for index in differing if b"." not in wanted[index] + got[index])})
+
+
+def _not_plainly_close(values: list[float], expected: list[float], rule: Comparison) -> Iterable[int]:
+    absolute, relative = (rule.absolute or 0.0) * (1 - ROUNDING), (rule.relative or 0.0) * (1 - ROUNDING) - ROUNDING
+    absolute -= ROUNDING * math.hypot(*expected)
+    # The distance between two points bounds the difference in each coordinate.
+    spans = (slice(start, start + FEW) for start in range(0, len(values), FEW))
+    if all(math.dist(values[span], expected[span]) < absolute for span in spans):
+        return ()
+    allowed: Iterable[float] = repeat(absolute)
+    if relative > 0:
+        allowed = map(max, allowed, map(abs, map(relative.__mul__, expected)))
+    return compress(count(), map(gt, map(abs, map(sub, values, expected)), allowed))
 
 
 def _numbers(listed: bytes) -> list[float]:
     """Empty unless all are finite JSON numbers. Those are numbers to us too, and this parser is the fastest."""
-    import msgspec
-
     try:
         return msgspec.json.decode(b"[%s]" % listed, type=list[float])
     except (msgspec.DecodeError, RecursionError):
         return []
-
-
-def _all_within(values: list[float], expected: list[float], tolerance: float) -> bool:
-    """May say no wrongly. The distance between two points bounds the difference in each coordinate."""
-    spans = (slice(start, start + FEW) for start in range(0, len(values), FEW))
-    return all(math.dist(values[span], expected[span]) < tolerance for span in spans)
-
-
-def matches(got: bytes, wanted: bytes, rule: Comparison) -> bool:
-    if got == wanted or (rule.ignore_case and got.lower() == wanted.lower()):
-        return True
-    if not rule.icpc_numbers and _NOT_FINITE.fullmatch(wanted) and _NOT_FINITE.fullmatch(got):
-        return repr(float(got)) == repr(float(wanted))
-    if not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
-        return False
-    if not rule.icpc_numbers and _INTEGER.fullmatch(wanted):
-        try:
-            return Decimal(got.decode()) == Decimal(wanted.decode())
-        except InvalidOperation:  # an exponent beyond all use
-            return False
-    expected = float(wanted)
-    error = abs(float(got) - expected)
-    return math.isfinite(error) and (
-        (rule.absolute is not None and error <= rule.absolute)
-        or (rule.relative is not None and error <= rule.relative * abs(expected))
-    )

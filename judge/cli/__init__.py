@@ -1,1 +1,1 @@
-"""Arguments in, a workflow called, a report out."""
+"""The command line: arguments in, a workflow called, a report out."""

@@ -1,1 +1,1 @@
-"""Running programs as jobs: on threads here, or on a cluster."""
+"""Running programs as jobs: on the threads of one long-lived engine, or on a cluster."""

@@ -4,36 +4,58 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
 
-from judge.errors import InputError
+from judge.errors import CaseError, JudgeError
+from judge.files import lines
 
 CHUNK = 1 << 16
-BLANKS = b" \t\r"
+HELD_BYTES = 1 << 13
+"""A file up to this size is read once and kept in memory."""
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-class Reading(StrEnum):
-    """How a file's bytes are taken. All but RAW are for hand-made files, and drop what editors add."""
+class Form(StrEnum):
+    """How a file's bytes are taken. A file with a NUL byte near its start is binary, and always taken raw."""
 
     RAW = "raw"
-    TIDY = "tidy"
-    """With no byte-order mark, carriage returns or blanks at line ends, and with a last newline."""
-    KEEPING_BLANKS = "keeping blanks"
-    WITHOUT_EMPTY_END = "without empty lines at the end"
+    HAND_MADE = "hand-made"
+    """Less a byte-order mark, and with CRLF as LF."""
+    TIDIED = "tidied"
+    """Also with no blanks at line ends, and with one last newline."""
+
+
+Stamp = tuple[int, int, int, int]
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    """Changes whenever a file does. No program can set the change time back."""
+    return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
 
 
 class File:
-    """Bytes on disk."""
+    """A file as it was when this was made. Reading it gives those bytes, or raises JudgeError."""
 
-    __slots__ = ("known_digest", "path", "reading")
+    __slots__ = ("form", "held", "known_digest", "path", "stamp")
 
-    def __init__(self, path: str | os.PathLike[str], reading: Reading = Reading.RAW) -> None:
-        self.path = os.fspath(path)
-        self.reading = reading
+    def __init__(self, path: str | os.PathLike[str], form: Form = Form.RAW) -> None:
+        """Raises OSError if it cannot be read."""
+        self.path, self.form = os.fspath(path), form
         self.known_digest = ""
+        with open(self.path, "rb", buffering=0) as file:
+            self.stamp = stamp_of(os.fstat(file.fileno()))
+            self.held = file.readall() if self.stamp[0] <= HELD_BYTES else None
+
+    def in_form(self, form: Form) -> File:
+        """The same stored bytes, taken another way."""
+        other = File.__new__(File)
+        other.path, other.stamp, other.held, other.known_digest = self.path, self.stamp, self.held, self.known_digest
+        other.form = form
+        return other
 
 
 class Spool(File):
@@ -49,117 +71,90 @@ class Spool(File):
 Data = bytes | File
 
 
-def reading_of(data: Data) -> Reading:
-    return Reading.RAW if isinstance(data, bytes) else data.reading
-
-
-def raw_chunks(data: Data) -> Iterator[bytes]:
-    if isinstance(data, bytes):
-        yield from (data[start : start + CHUNK] for start in range(0, len(data), CHUNK))
-        return
-    descriptor = os.open(data.path, os.O_RDONLY)
-    try:
-        while chunk := os.read(descriptor, CHUNK):
-            yield chunk
-    finally:
-        os.close(descriptor)
-
-
-def unmarked_chunks(data: Data) -> Iterator[bytes]:
-    """The bytes, less the byte-order mark of a hand-made file."""
-    stream = raw_chunks(data)
-    if reading_of(data) is not Reading.RAW:
-        yield next(stream, b"").removeprefix(codecs.BOM_UTF8)
-    yield from stream
-
-
-def chunks(data: Data) -> Iterator[bytes]:
-    """The bytes, under the file's reading."""
-    stream, reading = unmarked_chunks(data), reading_of(data)
-    if reading is Reading.RAW:
-        return stream
-    first = next(stream)
-    stream = chain([first], stream)
-    if b"\0" in first:  # not text
-        return stream
-    if b"\n" not in first and b"\r" in first[:-1]:  # lines end as on an old Mac
-        stream = (chunk.replace(b"\r", b"\n") for chunk in stream)
-    stream = trimmed_lines(stream, b"\r" if reading is Reading.KEEPING_BLANKS else BLANKS)
-    return chain(without_final_newlines(stream), [b"\n"]) if reading is Reading.WITHOUT_EMPTY_END else stream
-
-
-def trimmed_lines(stream: Iterable[bytes], blanks: bytes = BLANKS) -> Iterator[bytes]:
-    """Every line with no blanks at its end, and with a newline."""
-    undecided: list[bytes] = []  # blanks that count only if more text follows on their line
-    line_open = False
-    for chunk in stream:
-        body = chunk.rstrip(blanks)
-        if body:
-            if not body.lstrip(blanks).startswith(b"\n"):
-                yield from undecided
-            undecided.clear()
-            line_open = not body.endswith(b"\n")
-            yield _trim(body, blanks)
-        if len(body) < len(chunk):
-            undecided.append(chunk[len(body) :])
-    if line_open:
-        yield b"\n"
-
-
-def without_final_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
-    owed = 0
-    for chunk in stream:
-        if body := chunk.rstrip(b"\n"):
-            while owed:
-                yield b"\n" * min(owed, 1 << 16)
-                owed -= min(owed, 1 << 16)
-            yield body
-        owed += len(chunk) - len(body)
-
-
-def _trim(body: bytes, blanks: bytes) -> bytes:
-    # Looking for one byte is many times faster than looking for two.
-    if any(blank in body and b"%c\n" % blank in body for blank in blanks):
-        return b"\n".join([line.rstrip(blanks) for line in body.split(b"\n")])
-    return body
-
-
 def hand_made(path: str | os.PathLike[str], label: str = "") -> File:
-    """A file that a person saved. Refuses one whose bytes no solution would read as text."""
-    file = File(path, Reading.TIDY)
+    """A file that a person saved. Raises CaseError if it cannot be read, or no solution would read it as text."""
     try:
-        first = next(raw_chunks(file), b"")
+        file = File(path, Form.HAND_MADE)
     except OSError as error:
-        raise InputError(f"{label or path}: {error.strerror}") from None
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise InputError(f"{label or path}: is saved as UTF-16; save it as UTF-8")
+        raise CaseError(f"{label or path}: {error.strerror}") from None
+    if next(stored_chunks(file), b"").startswith(UTF_16_MARKS):
+        raise CaseError(f"{label or path}: is saved as UTF-16; save it as UTF-8")
     return file
 
 
-def other_readings(data: Data) -> Iterator[File]:
-    """Blanks at the ends of lines, and empty lines at the end, are mostly accidents but can be the point of a case."""
-    if isinstance(data, File) and data.reading is Reading.TIDY:
-        length = sum(map(len, chunks(data)))
-        others = (File(data.path, reading) for reading in (Reading.KEEPING_BLANKS, Reading.WITHOUT_EMPTY_END))
-        yield from (other for other in others if length and sum(map(len, chunks(other))) != length)
+def as_hand_made(data: bytes) -> bytes:
+    """What to store, so that reading it as a hand-made file gives `data` back."""
+    if _is_binary(data[:CHUNK]):
+        return data
+    escaped = data.replace(b"\r\n", b"\r\r\n")
+    return codecs.BOM_UTF8 + escaped if data.startswith((codecs.BOM_UTF8, *UTF_16_MARKS)) else escaped
+
+
+def form_of(data: Data) -> Form:
+    """Bytes in memory are always raw."""
+    return Form.RAW if isinstance(data, bytes) else data.form
+
+
+def _is_binary(first_chunk: bytes) -> bool:
+    return b"\0" in first_chunk
+
+
+def stored_chunks(data: Data) -> Iterator[bytes]:
+    """The bytes as stored, whatever the file's form."""
+    if isinstance(data, File) and data.held is None:
+        return _disk_chunks(data)
+    held = data if isinstance(data, bytes) else data.held or b""
+    return (held[start : start + CHUNK] for start in range(0, len(held), CHUNK))
+
+
+def _disk_chunks(file: File) -> Iterator[bytes]:
+    with open(file.path, "rb", buffering=0) as stream:
+        stamp = stamp_of(os.fstat(stream.fileno()))
+        if stamp != file.stamp and file.known_digest == hash_of(iter(lambda: stream.read(CHUNK), b"")):
+            file.stamp = stamp  # it was only touched, or saved again as it was
+            stream.seek(0)
+        while True:
+            chunk = stream.read(CHUNK)
+            if stamp_of(os.fstat(stream.fileno())) != file.stamp:
+                raise JudgeError(f"{file.path} was changed while it was in use; run the command again")
+            if not chunk:
+                return
+            yield chunk
+
+
+def chunks(data: Data) -> Iterator[bytes]:
+    """The bytes as a program gets them."""
+    stream, form = stored_chunks(data), form_of(data)
+    if form is Form.RAW:
+        return stream
+    first = next(stream, b"")
+    if _is_binary(first):
+        return chain([first], stream)
+    stream = lines.with_unix_line_ends(chain([first.removeprefix(codecs.BOM_UTF8)], stream))
+    if form is Form.TIDIED:
+        return chain(lines.without_final_newlines(lines.trimmed(stream)), [b"\n"])
+    return stream
 
 
 def read(data: Data) -> bytes:
+    """All the bytes, as a program gets them."""
     return data if isinstance(data, bytes) else b"".join(chunks(data))
 
 
 def size(data: Data) -> int:
-    return len(data) if isinstance(data, bytes) else os.stat(data.path).st_size
+    """The number of bytes as stored."""
+    return len(data) if isinstance(data, bytes) else data.stamp[0]
 
 
 def write(data: Data, descriptor: int) -> None:
+    """Write the bytes, as a program gets them, to an open file."""
     for chunk in chunks(data):
         while chunk:
             chunk = chunk[os.write(descriptor, chunk) :]
 
 
 def save(data: Data, path: str | os.PathLike[str], mode: int = 0o666) -> None:
-    """Write a new file."""
+    """Write a new file. Raises FileExistsError rather than replace one."""
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
     try:
         write(data, descriptor)
@@ -168,8 +163,7 @@ def save(data: Data, path: str | os.PathLike[str], mode: int = 0o666) -> None:
 
 
 def hash_of(stream: Iterable[bytes]) -> str:
-    import hashlib
-
+    """A name for these bytes, however they are cut into chunks."""
     state = hashlib.sha256()
     for chunk in stream:
         state.update(chunk)
@@ -177,11 +171,16 @@ def hash_of(stream: Iterable[bytes]) -> str:
 
 
 def digest(data: Data) -> str:
-    """Names the bytes as stored."""
+    """Names the bytes as stored. A file's is worked out once."""
     if isinstance(data, bytes):
         return hash_of([data])
-    data.known_digest = data.known_digest or hash_of(raw_chunks(data))
+    data.known_digest = data.known_digest or hash_of(stored_chunks(data))
     return data.known_digest
+
+
+def identity(data: Data) -> tuple[str, str]:
+    """Names the stored bytes and the way that they are taken, for use in a `key`."""
+    return digest(data), form_of(data).value
 
 
 def fingerprint(data: Data) -> str:
@@ -195,18 +194,26 @@ def key(*parts: object) -> str:
 
 
 def as_text(raw: bytes) -> str:
+    """Bytes that are not UTF-8 are spelled out."""
     return raw.decode(errors="backslashreplace")
 
 
-def excerpt(data: Data, limit: int = 600) -> str:
-    """The start, for people to read; it says so when cut short."""
+def head(data: Data, limit: int) -> bytes:
+    """The first `limit` bytes, as a program gets them."""
     start = b""
     for chunk in chunks(data):
         start += chunk
-        if len(start) > limit:
-            return f"{as_text(start[:limit])}\n[cut short: {size(data):,} bytes in all]"
+        if len(start) >= limit:
+            break
+    return start[:limit]
+
+
+EXCERPT_BYTES = 600
+
+
+def excerpt(data: Data, limit: int = EXCERPT_BYTES) -> str:
+    """The start, for people to read. It says so when it is cut short."""
+    start = head(data, limit + 1)
+    if len(start) > limit:
+        return f"{as_text(start[:limit])}\n[cut short: {size(data):,} bytes in all]"
     return as_text(start)
-
-
-def is_cut_short(shown: str) -> bool:
-    return shown.endswith(" bytes in all]")

@@ -1,11 +1,9 @@
-"""Where the judge keeps things, and how it writes them so that no half-written file is trusted."""
+"""Writing files and folders so that no half-written one is ever seen."""
 
-import atexit
 import contextlib
 import fcntl
-import functools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judge.files import content
@@ -13,27 +11,8 @@ from judge.files.content import Data
 
 
 def unique_name() -> str:
+    """A name that no other file has."""
     return os.urandom(8).hex()
-
-
-def temporary_path() -> Path:
-    """A name that nothing has yet, in the system's temporary folder."""
-    return Path(os.path.realpath(os.environ.get("TMPDIR") or "/tmp"), f"judge-{unique_name()}")
-
-
-def cache_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return _usable(os.environ.get("JUDGE_CACHE") or os.path.join(base, "judge"))
-
-
-@functools.cache
-def _usable(wanted: str) -> Path:
-    folder = Path(os.path.realpath(wanted))
-    if not can_write(folder, mode=0o700):  # no home, as in many containers
-        folder = temporary_path()
-        folder.mkdir(0o700)
-        atexit.register(remove_tree, folder)
-    return folder
 
 
 def can_write(folder: Path, mode: int = 0o777) -> bool:
@@ -81,9 +60,19 @@ def new_folder(folder: Path) -> Iterator[Path]:
         remove_tree(staging)
 
 
-def replace(path: Path, data: Data) -> None:
+def write_file(path: Path, data: Data) -> None:
+    """Make or replace a file at one stroke."""
     with replacing(path) as partial:
         content.save(data, partial)
+
+
+def lay(folder: str | Path, files: Iterable[tuple[str, Data]], mode: int = 0o666) -> None:
+    """Write new files beneath a folder, making the folders that their names call for."""
+    for name, data in files:
+        path = os.path.join(folder, name)
+        if "/" in name:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        content.save(data, path, mode)
 
 
 @contextlib.contextmanager
@@ -92,18 +81,3 @@ def locked(folder: Path) -> Iterator[None]:
     with open(folder / ".lock", "ab") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
-
-
-def cache_file(kind: str, name: str) -> Path:
-    folder = cache_folder() / kind
-    if not folder.is_dir():
-        folder.mkdir(exist_ok=True)
-    return folder / name
-
-
-@functools.cache
-def code_digest() -> str:
-    """Names this judge's own source, which results depend on too."""
-    package = Path(__file__).parents[1]
-    names = sorted(path for path in package.rglob("*.py") if path.relative_to(package).parts[0] != "examples")
-    return content.hash_of(path.read_bytes() for path in names)

@@ -1,4 +1,8 @@
-"""Reading YAML strictly: no repeated key, and nothing too large or too deep."""
+"""Reading YAML strictly: no repeated key, and nothing too large or too deep.
+
+Every scalar but null is read as the text that was written. YAML's own guesses would turn 010 into 8, and 1.10
+into 1.1; `shapes` makes numbers of only those that are meant to be.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,8 @@ import yaml
 from judge.errors import InputError
 
 MAX_BYTES, MAX_DEPTH, MAX_VALUES = 1 << 20, 32, 200_000
-_MERGE, _TEXT = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:str"
+_TAG = "tag:yaml.org,2002:"
+_MERGE, _TEXT = f"{_TAG}merge", f"{_TAG}str"
 
 
 class _Loader(yaml.CSafeLoader):
@@ -31,8 +36,18 @@ class _Loader(yaml.CSafeLoader):
                         problem=f"the key {key.value!r} is repeated", problem_mark=key.start_mark
                     )
                 names.add(key.value)
-                key.tag = _TEXT  # a problem may be called 2048, or no
+                key.tag = _TEXT  # a problem may be called null
         super().flatten_mapping(node)
+
+    def as_written(self, node: yaml.ScalarNode) -> str:
+        text = str(self.construct_scalar(node))
+        if "\0" in text:
+            raise yaml.MarkedYAMLError(problem="a NUL character is not allowed", problem_mark=node.start_mark)
+        return text
+
+
+for _kind in ("str", "int", "float", "bool", "timestamp", "binary", "value"):
+    _Loader.add_constructor(_TAG + _kind, _Loader.as_written)
 
 
 def _check_extent(raw: bytes) -> None:
@@ -53,6 +68,7 @@ def _check_extent(raw: bytes) -> None:
 
 
 def read_mapping(path: Path, prepare: Callable[[bytes], bytes] = bytes) -> dict[str, Any]:
+    """A file's top-level mapping, after `prepare` has changed its bytes. Raises InputError, with the line."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: is larger than {MAX_BYTES >> 20} MiB")
     raw = prepare(path.read_bytes())
@@ -66,8 +82,6 @@ def read_mapping(path: Path, prepare: Callable[[bytes], bytes] = bytes) -> dict[
         raise InputError(f"{path}:{line + 1}: {cause}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: {error.reason} at byte {error.position}; save it as UTF-8") from None
-    except ValueError as error:  # an impossible date, or an endless integer
-        raise InputError(f"{path}: {error}") from None
     if not isinstance(document, dict | None):
         raise InputError(f"{path}: expected `key: value` lines")
     return document or {}

@@ -1,45 +1,88 @@
-"""The record of results, so that a run that is interrupted or repeated costs only what is new."""
+"""The record of results in SQLite, so that a run that is interrupted or repeated costs only what is new."""
 
 from __future__ import annotations
 
 import contextlib
-import json
-import os
+import functools
+import queue
 import sqlite3
-import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from judge.errors import InputError, JudgeError
-from judge.execution.worker import Worker
-from judge.files import content, storage
-from judge.model import Case, CaseResult, Checker, CheckerProgram, Evidence, Figure, Language, Verdict
+from judge.files import cache
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"judg")
 BUSY_WAIT_S = 60
+WRITE_INTERVAL_S = 0.1
+"""Results are written in batches, since each commit waits for the disk."""
+Returned = TypeVar("Returned")
 
 
 class Record:
-    """Rows are keyed on a *setting* (the solution, and all else that cases share) and a *case* key."""
+    """Rows of text under two keys: a *setting* (the solution, and all else that cases share) and a *case*.
 
-    def __init__(self, path: Path, fresh: bool = False) -> None:
-        self.path, self.fresh = path, fresh
+    Use it as a context manager. Its methods raise JudgeError if SQLite fails.
+    """
+
+    def __init__(self, path: Path | None = None, *, fresh: bool = False) -> None:
+        """Raises InputError if `path` holds something else. The one in the cache is made anew if it is damaged.
+
+        With `fresh`, nothing is recalled.
+        """
+        self.path = path or cache.folder() / "results.sqlite"
+        self._is_in_cache, self._fresh = path is None, fresh
+        self._lock = threading.Lock()
+        self._unwritten: queue.SimpleQueue[tuple[str, str, str]] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self._failure: JudgeError | InputError | None = None
+        self._connect()
+        self._attempt(self._set_up)
+        self._writer = threading.Thread(target=self._keep_writing, name="judge record", daemon=True)
+        self._writer.start()
+
+    def __enter__(self) -> Record:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._writer.join()
+        self._database.close()
+        if self._failure:
+            raise self._failure
+
+    def recall(self, setting: str) -> dict[bytes, bytes]:
+        """The rows of a setting, by case. They may be damaged."""
+
+        def read() -> dict[bytes, bytes]:
+            if self._fresh:  # so that resuming a fresh run does not bring old results back
+                self._database.execute("DELETE FROM results WHERE setting = ?", (setting,))
+            return dict(self._database.execute("SELECT case_key, result FROM results WHERE setting = ?", (setting,)))
+
+        return self._attempt(read)
+
+    def keep(self, setting: str, case_key: str, row: str) -> None:
+        """It is on disk within a moment."""
+        if self._failure:
+            raise self._failure
+        self._unwritten.put((setting, case_key, row))
+
+    def _connect(self) -> None:
         try:
-            self.database = sqlite3.connect(path, BUSY_WAIT_S, isolation_level=None, check_same_thread=False)
+            self._database = sqlite3.connect(
+                self.path, timeout=BUSY_WAIT_S, isolation_level=None, check_same_thread=False
+            )
         except sqlite3.Error as error:
-            raise InputError(f"{path}: cannot open the record: {error}") from None
-        try:
-            self._set_up()
-        except sqlite3.OperationalError as error:
-            raise JudgeError(f"{path}: cannot use the record: {error}") from None
-        except sqlite3.DatabaseError as error:
-            raise InputError(f"{path}: is not a record of results ({error}); move it away") from None
+            raise InputError(f"{self.path}: cannot open the record: {error}") from None
+        self._database.text_factory = bytes
 
     def _set_up(self) -> None:
-        execute = self.database.execute
+        execute = self._database.execute
         execute("BEGIN IMMEDIATE")
-        with self.database:
+        with self._database:
             if not execute("SELECT 1 FROM sqlite_master").fetchone():
                 execute(
                     "CREATE TABLE results (setting TEXT, case_key TEXT, result TEXT NOT NULL,"
@@ -53,89 +96,45 @@ class Record:
                 raise InputError(
                     f"{self.path}: has format {version}, and this judge reads {FORMAT_VERSION}; upgrade it"
                 )
-        # SQLite does not wait for this switch. If another judge is making it, that one will do.
+        # A write-ahead log needs shared memory, which a network folder cannot give. SQLite leaves it only
+        # when no other judge has the file open.
         with contextlib.suppress(sqlite3.OperationalError):
-            execute("PRAGMA journal_mode = WAL")
+            execute("PRAGMA journal_mode = DELETE")
         execute("PRAGMA synchronous = NORMAL")
 
-    def close(self) -> None:
-        self.database.close()
+    def _keep_writing(self) -> None:
+        is_last = False
+        while not (is_last or self._failure):
+            is_last = self._closing.wait(WRITE_INTERVAL_S)
+            rows = [self._unwritten.get() for _ in range(self._unwritten.qsize())]
+            try:
+                if rows:
+                    self._attempt(functools.partial(self._write, rows))
+            except (JudgeError, InputError) as error:
+                self._failure = error
 
-    @contextlib.contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise JudgeError(f"{self.path}: cannot use the record: {error}") from None
+    def _write(self, rows: list[tuple[str, str, str]]) -> None:
+        self._database.execute("BEGIN IMMEDIATE")
+        with self._database:
+            self._database.executemany("REPLACE INTO results VALUES (?, ?, ?)", rows)
 
-    def recall(self, setting: str) -> dict[str, str]:
-        with self._reporting():
-            if self.fresh:  # so that resuming a fresh run does not bring old results back
-                self.database.execute("DELETE FROM results WHERE setting = ?", (setting,))
-            return dict(self.database.execute("SELECT case_key, result FROM results WHERE setting = ?", (setting,)))
+    def _attempt(self, action: Callable[[], Returned]) -> Returned:
+        with self._lock:
+            try:
+                try:
+                    return action()
+                except sqlite3.DatabaseError as error:
+                    if isinstance(error, sqlite3.OperationalError) or not self._is_in_cache:
+                        raise
+                self._start_anew()
+                return action()
+            except sqlite3.OperationalError as error:
+                raise JudgeError(f"{self.path}: cannot use the record: {error}") from None
+            except sqlite3.DatabaseError as error:
+                raise InputError(f"{self.path}: is not a record of results ({error}); move it away") from None
 
-    def keep(self, setting: str, case_key: str, result: CaseResult) -> None:
-        if result.verdict is Verdict.JE:
-            return
-        r = result
-        row = [
-            r.verdict,
-            r.score,
-            r.cpu_s,
-            r.wall_s,
-            r.memory_mib,
-            r.message,
-            r.points,
-            r.figure,
-            r.evidence,
-            r.machine,
-        ]
-        with self._reporting():
-            self.database.execute("REPLACE INTO results VALUES (?, ?, ?)", (setting, case_key, json.dumps(row)))
-
-
-def recording(path: Path | None = None, fresh: bool = False) -> contextlib.closing[Record]:
-    return contextlib.closing(Record(path or storage.cache_folder() / "results.sqlite", fresh))
-
-
-def recalled(row: str, name: str, group: str) -> CaseResult:
-    verdict, score, cpu_s, wall_s, memory_mib, message, points, figure, evidence, machine = json.loads(row)
-    figure, evidence = figure and Figure(*figure), evidence and Evidence(*evidence)
-    measured = cpu_s, wall_s, memory_mib
-    return CaseResult(
-        name,
-        group,
-        Verdict(verdict),
-        score,
-        *measured,
-        message,
-        points,
-        figure,
-        evidence,
-        reused=True,
-        machine=machine,
-    )
-
-
-def case_key(case: Case, checkers: tuple[Checker, ...]) -> str:
-    sides = [(content.digest(data), content.reading_of(data)) for data in (case.input, case.answer or b"")]
-    judges = [
-        (checker.program.digest, checker.program.args, *checker[1:]) if isinstance(checker, CheckerProgram) else checker
-        for checker in checkers
-    ]
-    return content.key(sides, judges, case.args, case.files)
-
-
-def surroundings(worker: Worker, languages: tuple[Language, ...]) -> dict[Language, str]:
-    """Per language, a key for this machine, this judge's own code, the toolchain and its installed packages."""
-    code = storage.code_digest()
-    keys = {}
-    for language in languages:
-        try:
-            tools = worker.workshop.builder.toolchain(language)
-        except JudgeError:
-            keys[language] = "missing"
-        else:
-            installed = [sorted(set(os.listdir(folder)) - {"__pycache__"}) for folder in tools.site_folders]
-            keys[language] = content.key(code, sys.version, worker.machine(), language, tools.identity, installed)
-    return keys
+    def _start_anew(self) -> None:
+        self._database.close()
+        self.path.replace(self.path.with_suffix(".damaged"))
+        self._connect()
+        self._set_up()

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.errors import JudgeError
-from judge.model import Case, CaseResult, Group, GroupResult, GroupRule, Problem, Program, Verdict
+from judge.model.groups import Group
+from judge.model.program import Program
+from judge.model.result import FAILURES, CaseResult, GroupResult, Verdict
 
 WORST_FIRST = (Verdict.JE, Verdict.CE, Verdict.RE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA)
 COMBINE: dict[str, Callable[[Sequence[float]], float]] = {
@@ -16,122 +20,136 @@ COMBINE: dict[str, Callable[[Sequence[float]], float]] = {
     "min": min,
     "max": max,
 }
-Mark = tuple[Verdict, float]
+
+
+class Mark(Struct, frozen=True, kw_only=True):
+    """What a case or a group gives to the group above it."""
+
+    verdict: Verdict
+    points: float
+    best: float = math.inf
+    scored: bool = True
+    decisive: bool = True
+
+
 AskGrader = Callable[[Program, Sequence[Mark]], Mark]
 
 
-def rule_for(group: str, rules: Sequence[GroupRule]) -> GroupRule:
-    covering = [rule for rule in rules if rule.covers(group)]
-    return max(covering, key=lambda rule: len(rule.name), default=GroupRule(group))
+class Tally(Struct, frozen=True, kw_only=True):
+    """A solution's standing on one problem. After a JE, it has no score and no points."""
 
-
-def tree_of(problem: Problem) -> Group:
-    if problem.scoring:
-        return problem.scoring
-    members: dict[GroupRule, list[str]] = {}
-    for case in problem.cases:
-        members.setdefault(rule_for(case.group, problem.group_rules), []).append(case.name)
-    weighted = any(rule.points for rule in members)
-    groups = []
-    for rule, names in members.items():
-        worth = (rule.points or 0.0) if weighted else len(names)
-        if rule.all_or_nothing:
-            groups.append(Group(rule.name, tuple(names), "min", worth, stop_at_failure=True))
-        else:
-            groups.append(Group(rule.name, tuple(names), "sum", worth / len(names)))
-    return Group("", tuple(groups))
-
-
-def case_names(group: Group) -> Iterator[str]:
-    for member in group.members:
-        yield from [member] if isinstance(member, str) else case_names(member)
-
-
-def in_order(tree: Group, cases: Sequence[Case]) -> list[Case]:
-    by_name = {case.name: case for case in cases}
-    return [by_name[name] for name in case_names(tree) if name in by_name]
+    verdict: Verdict
+    score: float | None
+    points: float | None
+    groups: tuple[GroupResult, ...]
+    skipped: frozenset[str]
+    """Cases that do not count after an earlier failure, whether or not they were run."""
 
 
 def stopping_scopes(group: Group, scope: Group | None = None) -> Iterator[tuple[str, str]]:
     """For each case whose failure makes later cases pointless, the name of the group that they fill."""
     fails_with_it = group.decisive and group.verdict != "accept" and not (group.accept_if_any or group.grader)
-    scope = (scope if scope and fails_with_it else group) if group.stop_at_failure else None
+    if not group.stop_at_failure:
+        scope = None
+    elif not (scope and fails_with_it):
+        scope = group
     for member in group.members:
-        if not isinstance(member, str):
+        if isinstance(member, Group):
             yield from stopping_scopes(member, scope)
         elif scope:
             yield member, scope.name
 
 
-class Tally(NamedTuple):
-    verdict: Verdict
-    score: float
-    points: float
-    groups: tuple[GroupResult, ...]
-    skipped: frozenset[str]
+def tally(tree: Group, results: Mapping[str, CaseResult], ask_grader: AskGrader, *, stops: bool = True) -> Tally:
+    """Score the results of at least one case. Raises JudgeError if a checker's points break a group's rules.
 
-
-def tally(tree: Group, results: Mapping[str, CaseResult], ask_grader: AskGrader, stops: bool = True) -> Tally:
-    """Cases missing from `results` are left out. What is skipped follows from case order alone."""
-    groups: dict[str, GroupResult] = {}
-    skipped: set[str] = set()
-
-    def visit(group: Group, blocked: bool) -> GroupResult | None:
-        blocked |= any(name in groups and groups[name].verdict is not Verdict.AC for name in group.requires)
-        verdicts: list[Verdict] = []
-        marks: list[Mark] = []
-        bests: list[float] = []
-        present = False
-        for member in group.members:
-            scored = decisive = True
-            if isinstance(member, str):
-                if member not in results:
-                    continue
-                if blocked:
-                    skipped.add(member)
-                verdict = Verdict.SKIP if blocked else results[member].verdict
-                points, best = _points(results[member], group), group.case_points
-            elif inner := visit(member, blocked):
-                verdict, points, scored, decisive = (
-                    inner.verdict,
-                    inner.points,
-                    member.scored,
-                    member.decisive,
-                )
-                best = math.inf if inner.max_points is None else inner.max_points
-            else:
-                continue
-            present = True
-            bests += [best] * scored
-            if verdict is not Verdict.SKIP:
-                verdicts += [verdict] * decisive
-                marks += [(verdict, points)] * scored
-                blocked |= stops and group.stop_at_failure and decisive and verdict is not Verdict.AC
-            elif scored and group.combine == "min":
-                marks.append((verdict, 0.0))
-        if not present:
-            return None
-        if group.grader and verdicts and Verdict.JE not in verdicts:
-            verdict, points = ask_grader(group.grader, [mark for mark in marks if mark[0] is not Verdict.SKIP])
-        else:
-            verdict = _verdict(group, verdicts)
-            points = COMBINE[group.combine]([points for _, points in marks]) if marks else 0.0
-        best = group.best if group.best is not None else COMBINE[group.combine](bests) if bests else 0.0
-        best = round(best, 9)
-        groups[group.name] = GroupResult(group.name, verdict, round(points, 9), best if best < math.inf else None)
-        return groups[group.name]
-
-    root = visit(tree, False)
+    Cases missing from `results` are left out. What is skipped follows from case order alone, never from timing.
+    Without `stops`, a failure skips nothing but the groups that require it.
+    """
+    walk = _Walk(results, ask_grader, stops)
+    root = walk.mark_of_group(tree, blocked=False)
     assert root
-    del groups[tree.name]
+    del walk.groups[tree.name]
+    counted = [result.verdict for name, result in results.items() if name not in walk.skipped]
     verdict = root.verdict
     if verdict is Verdict.SKIP:  # only cases that do not count were chosen
-        verdict = _verdict(Group("", ()), [case.verdict for case in results.values()])
-    if root.max_points is None:
+        verdict = _verdict(Group(name="", members=()), counted)
+    groups, skipped = tuple(walk.groups.values()), frozenset(walk.skipped)
+    if verdict is Verdict.JE or Verdict.JE in counted:
+        groups = tuple(replace(group, points=None) for group in groups)
+        return Tally(verdict=verdict, score=None, points=None, groups=groups, skipped=skipped)
+    if root.best == math.inf:
         score = root.points
+    elif root.best:
+        score = 100 * root.points / root.best
     else:
-        score = 100 * root.points / root.max_points if root.max_points else 100.0 * (verdict is Verdict.AC)
-    return Tally(verdict, round(score, 6), root.points, tuple(groups.values()), frozenset(skipped))
+        score = 100.0 if verdict is Verdict.AC else 0.0
+    return Tally(verdict=verdict, score=round(score, 6), points=root.points, groups=groups, skipped=skipped)
+
+
+class _Walk:
+    """One pass over the tree, in case order."""
+
+    def __init__(self, results: Mapping[str, CaseResult], ask_grader: AskGrader, stops: bool) -> None:
+        self.results, self.ask_grader, self.stops = results, ask_grader, stops
+        self.groups: dict[str, GroupResult] = {}
+        self.skipped: set[str] = set()
+
+    def mark_of_group(self, group: Group, blocked: bool) -> Mark | None:
+        """None if none of its cases has a result."""
+        blocked |= any(name in self.groups and self.groups[name].verdict is not Verdict.AC for name in group.requires)
+        marks = []
+        for member in group.members:
+            if isinstance(member, Group):
+                mark = self.mark_of_group(member, blocked)
+            else:
+                mark = self._mark_of_case(member, group, blocked)
+            if mark:
+                marks.append(mark)
+                if self.stops and group.stop_at_failure and mark.decisive and mark.verdict in FAILURES:
+                    blocked = True
+        if not marks:
+            return None
+        mark = self._combined(group, marks)
+        self.groups[group.name] = GroupResult(
+            name=group.name,
+            verdict=mark.verdict,
+            points=mark.points,
+            max_points=mark.best if mark.best < math.inf else None,
+            public=group.public,
+        )
+        return mark
+
+    def _mark_of_case(self, name: str, group: Group, blocked: bool) -> Mark | None:
+        if name not in self.results:
+            return None
+        if blocked:
+            self.skipped.add(name)
+            return Mark(verdict=Verdict.SKIP, points=0.0, best=group.case_points)
+        result = self.results[name]
+        return Mark(verdict=result.verdict, points=_points(result, group), best=group.case_points)
+
+    def _combined(self, group: Group, marks: Sequence[Mark]) -> Mark:
+        combine = COMBINE[group.combine]
+        scored = [mark for mark in marks if mark.scored]
+        run = [mark for mark in scored if mark.verdict is not Verdict.SKIP]
+        verdicts = [mark.verdict for mark in marks if mark.decisive and mark.verdict is not Verdict.SKIP]
+        if group.grader and verdicts and Verdict.JE not in verdicts:
+            graded = self.ask_grader(group.grader, run)
+            verdict, points = graded.verdict, graded.points
+        else:
+            earned = [mark.points for mark in run]
+            if group.combine == "min" and len(run) < len(scored):
+                earned.append(0.0)
+            verdict, points = _verdict(group, verdicts), combine(earned) if earned else 0.0
+        if group.void_if_rejected and verdict is not Verdict.AC:
+            points = 0.0
+        best = group.best
+        if best is None:
+            best = combine([mark.best for mark in scored]) if scored else 0.0
+        return Mark(
+            verdict=verdict, points=round(points, 9), best=round(best, 9), scored=group.scored, decisive=group.decisive
+        )
 
 
 def _points(result: CaseResult, group: Group) -> float:
@@ -146,13 +164,13 @@ def _points(result: CaseResult, group: Group) -> float:
         raise JudgeError(f"the checker wrote no score.txt for {result.name}, whose group has no max_score")
     if rule == "bounded" and points is not None and not 0 <= points <= group.case_points + 1e-9:
         raise JudgeError(f"the checker gave {result.name} {points:g} points, but it is worth {group.case_points:g}")
-    return group.case_points * result.score if points is None else points
+    return group.case_points * (result.score or 0.0) if points is None else points
 
 
 def _verdict(group: Group, verdicts: Sequence[Verdict]) -> Verdict:
-    failures = [verdict for verdict in verdicts if verdict not in (Verdict.AC, Verdict.SKIP)]
     if not verdicts:
         return Verdict.SKIP
+    failures = [verdict for verdict in verdicts if verdict in FAILURES]
     forgiven = group.verdict == "accept" or (group.accept_if_any and Verdict.AC in verdicts)
     if not failures or forgiven:
         return Verdict.JE if Verdict.JE in failures else Verdict.AC

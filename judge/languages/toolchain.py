@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.errors import JudgeError
-from judge.files import content
-from judge.languages.python_facts import facts
-from judge.model import Language
+from judge.files import content, paths
+from judge.model.program import Language, Program
 
 SYSTEM_RUNTIME = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
@@ -17,90 +18,91 @@ SYSTEM_RUNTIME = (
     *("/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 )
 SYSTEM_TOOLS = ("/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/bin", "/usr/local/include")
-WHERE_IS_IT = {
-    "rust": ("--print", "sysroot"),
-    "go": ("env", "GOROOT"),
-    "javascript": ("-p", "process.execPath"),
-    "java": ("-XshowSettings:properties", "-version"),
-}
-HOME_MARKS = {"java": "release", "go": "pkg/tool", "rust": "lib/rustlib"}
-"""What lies in the folder above the real tool's."""
 PROBE_SECONDS = 30
 
 
-class Interpreter(NamedTuple):
-    forkable: bool
-    prefix: str
-    path: tuple[str, ...]
+class Toolchain(Struct, frozen=True, kw_only=True):
+    """A language's tool as it is installed here."""
 
-
-class Toolchain(NamedTuple):
     tool: str
     home: str
+    """The folder above the tool's own."""
     runtime: tuple[str, ...]
     """What a program needs to read."""
     build_tools: tuple[str, ...]
     """What a build needs besides."""
     identity: str
-    """Changes when the tool does."""
-    site_folders: tuple[str, ...] = ()
-    python: Interpreter | None = None
+    """Changes when the tool does, or a file that judge.yaml grants or names in a command."""
 
 
-def find(language: Language) -> Toolchain:
-    runtime = (*SYSTEM_RUNTIME, *language.grants)
-    if not language.tool:
-        return Toolchain("", "", runtime, SYSTEM_TOOLS, "")
-    tool = _on_path(language.tool)
-    if not tool:
-        advice = f" To get it: {language.install}." if language.install else ""
-        raise JudgeError(f"{language.name} needs {language.tool}, which was not found.{advice}")
-    if language.family == "python":
-        return _python(tool, runtime)
-    tool = _behind_shim(tool, language.family)
-    real = os.path.realpath(tool)
-    home = os.path.dirname(os.path.dirname(real))
-    if language.family in ("java", "go"):
-        # These have a folder of their own, which distributions spread about with links.
-        runtime += (home, *_link_targets(home, "lib", "conf", "conf/security", "lib/security", "pkg", ""))
-        if language.family == "java" and language.build and not os.path.exists(f"{home}/bin/javac"):
-            raise JudgeError(f"java needs javac, which is not beside {real}. To get it: {language.install}.")
-    else:
-        runtime += (real, f"{home}/lib", f"{home}/lib64")
-    beside = ("bin", "libexec", "include", *(name for name in os.listdir(home) if "-linux-" in name))
-    tools = (*SYSTEM_TOOLS, *(os.path.join(home, name) for name in beside))
-    return Toolchain(tool, home, runtime, tools, _identity(real))
+class Built(Struct, frozen=True, kw_only=True):
+    """A program in the folder that it is built and run in."""
+
+    program: Program
+    """As laid out, which may have renamed its files."""
+    toolchain: Toolchain
+    folder: str
 
 
-def _on_path(name: str) -> str | None:
-    folders = [""] if os.sep in name else os.get_exec_path()
-    for path in (os.path.abspath(os.path.join(folder, name)) for folder in folders):
+def on_path(language: Language) -> str:
+    """The absolute path of its tool. Raises JudgeError, with advice, if there is none."""
+    folders = [""] if os.sep in language.tool else os.get_exec_path()
+    for folder in folders:
+        path = os.path.abspath(os.path.join(folder, language.tool))
         # ccache would need to write outside the build.
         if os.path.isfile(path) and os.access(path, os.X_OK) and not os.path.realpath(path).endswith("/ccache"):
             return path
-    return None
+    advice = f" To get it: {language.install}." if language.install else ""
+    raise JudgeError(f"{language.name} needs {language.tool}, which was not found.{advice}")
 
 
-def _behind_shim(tool: str, family: str) -> str:
-    """A version manager's stand-in needs a home, an environment and processes; the real tool does not."""
+def without_a_tool(language: Language) -> Toolchain:
+    """The toolchain of programs that run as they are."""
+    runtime = (*SYSTEM_RUNTIME, *language.grants)
+    return Toolchain(tool="", home="", runtime=runtime, build_tools=SYSTEM_TOOLS, identity=identity_of(language))
+
+
+def around(tool: str, language: Language, runtime: Sequence[str]) -> Toolchain:
+    """The toolchain of a tool that lies in `bin`, beside `lib` and the like."""
+    real = os.path.realpath(tool)
+    home = os.path.dirname(os.path.dirname(real))
+    beside = ("bin", "libexec", "include", *(name for name in os.listdir(home) if "-linux-" in name))
+    return Toolchain(
+        tool=tool,
+        home=home,
+        runtime=(*SYSTEM_RUNTIME, *language.grants, *runtime, real, f"{home}/lib", f"{home}/lib64"),
+        build_tools=(*SYSTEM_TOOLS, *(os.path.join(home, name) for name in beside)),
+        identity=identity_of(language, real),
+    )
+
+
+def with_whole_home(tools: Toolchain, *folders: str) -> Toolchain:
+    """For a tool with a folder of its own, which distributions spread about with links in these subfolders."""
+    present = filter(os.path.isdir, (os.path.join(tools.home, folder) for folder in folders))
+    links = [entry.path for folder in present for entry in os.scandir(folder) if entry.is_symlink()]
+    return replace(tools, runtime=(*tools.runtime, tools.home, *links))
+
+
+def identity_of(language: Language, *tools: str) -> str:
+    """By sizes and times, since hashing a 90 MB compiler would slow every command."""
+    named = [word for word in (*language.build, *language.run) if os.path.isabs(word) and os.path.isfile(word)]
+    granted = [path for path in language.grants if not paths.is_within_any(path, ("/proc", "/sys", "/dev"))]
+    return content.key([(path, paths.state_of(path)) for path in (*tools, *named, *granted)])
+
+
+def may_be_shim(tool: str, home_mark: str = "") -> bool:
+    """Whether a tool may only stand for the real one, in whose home `home_mark` lies."""
     real = os.path.realpath(tool)
     with open(real, "rb") as file:
         is_script = file.read(2) == b"#!"
-    renamed = os.path.basename(real) != os.path.basename(tool)
-    mark = HOME_MARKS.get(family)
-    away = mark and not os.path.exists(os.path.join(os.path.dirname(os.path.dirname(real)), mark))
-    if family not in WHERE_IS_IT or not (is_script or renamed or away):
-        return tool
-    said = ask(tool, *WHERE_IS_IT[family])
-    if family == "javascript":
-        return said
-    home = said.partition("java.home = ")[2].splitlines()[0] if family == "java" else said
-    return os.path.join(home, "bin", {"rust": "rustc"}.get(family, family))
+    is_renamed = os.path.basename(real) != os.path.basename(tool)
+    is_at_home = os.path.exists(os.path.join(os.path.dirname(os.path.dirname(real)), home_mark))
+    return is_script or is_renamed or not is_at_home
 
 
 def ask(*command: str) -> str:
-    """Put a fixed question to the user's own tool, in the user's own environment."""
-    import subprocess
+    """Put a fixed question to the user's own tool, in the user's own environment. Raises JudgeError."""
+    import subprocess  # noqa: PLC0415 (it is slow to load, and most commands ask nothing)
 
     try:
         done = subprocess.run(
@@ -111,30 +113,3 @@ def ask(*command: str) -> str:
     if done.returncode:
         raise JudgeError(f"{command[0]} does not work: {content.excerpt(done.stderr).strip()}")
     return os.fsdecode(done.stdout or done.stderr).strip()
-
-
-def _link_targets(home: str, *folders: str) -> list[str]:
-    present = filter(os.path.isdir, (os.path.join(home, folder) for folder in folders))
-    return [entry.path for folder in present for entry in os.scandir(folder) if entry.is_symlink()]
-
-
-def _identity(real: str) -> str:
-    # Hashing a 90 MB binary would slow every command. No program can set the change time back.
-    status = os.stat(real)
-    return content.key(real, status.st_size, status.st_ctime_ns)
-
-
-def _python(tool: str, runtime: tuple[str, ...]) -> Toolchain:
-    if tool == sys.executable:
-        known = facts()
-    else:
-        import ast
-
-        try:
-            known = ast.literal_eval(ask(tool, "-E", facts.__code__.co_filename))
-        except (SyntaxError, ValueError):
-            raise JudgeError(f"{tool} does not answer as a Python interpreter does") from None
-    tool, forkable, prefix, library, sites, others = known
-    interpreter = Interpreter(forkable, prefix, (*library, *sites))
-    runtime += (*library, *sites, *others)
-    return Toolchain(tool, prefix, runtime, (), _identity(os.path.realpath(tool)), tuple(sites), interpreter)

@@ -1,0 +1,1 @@
+"""From files, folders and zips to a `Program` or a `Submission`. Starts no process."""

@@ -1,1 +1,1 @@
-"""Results as text, one module per format. Starts no process."""
+"""Results as text, for teachers and for students. Starts no process."""

@@ -1,122 +1,92 @@
-"""Grading solutions from start to finish, and ranking them."""
+"""The steps that `grade` and `rank` share: opening the problems, and grading a field of submissions on one."""
 
 from __future__ import annotations
 
-import os
+import codecs
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
 
-from judge.cases import preparation as generation
-from judge.errors import InputError, JudgeError, suggestion
-from judge.execution.engine import Executor
+from msgspec.structs import replace
+
+from judge.cases.arrangement import selected
+from judge.cases.preparation import prepare
+from judge.errors import InputError, JudgeError, NoSandbox
+from judge.execution.engine import Client, Executor
 from judge.files import content
-from judge.grading.schedule import Options, bare_result, grade_all
-from judge.grading.standings import ranked
-from judge.model import Case, Problem, Program, Result, Verdict
-from judge.programs import submissions
-from judge.sandbox.linux import confinement
+from judge.files.paths import AnyPath
+from judge.formats.locate import find_problems
+from judge.grading.schedule import Plan, grade_all, unrun_result
+from judge.model.problem import Problem
+from judge.model.program import Program
+from judge.model.result import FAILURES, Report, Verdict
+from judge.programs.submissions import Field
+from judge.workflows import pictures, time_limit
+from judge.workflows.request import Request
 
 
-class Assessment(NamedTuple):
-    problem: Problem
-    """With its cases complete, unless that failed."""
-    results: list[Result]
+def open_problems(client: Client, given: AnyPath | None, handed_in: Sequence[Path], request: Request) -> list[Problem]:
+    """The problems as the request changes them, with the client set to keep their secrets. Raises InputError."""
+    problems = [request.overrides.applied_to(problem) for problem in find_problems(given)]
+    if request.destination:
+        request.destination.check(problems, [*handed_in, *filter(None, [request.record])])
+    client.work_on(problems, handed_in)
+    return problems
 
 
-def assess(
-    executor: Executor,
-    problem: Problem,
-    programs: Sequence[Program],
-    options: Options,
-    only: Sequence[str] = (),
-) -> Assessment:
-    """Grade on all cases, or `only` on those that match a name, a group or a pattern."""
-    if executor.sandbox and executor is executor.local:
-        confinement.require()
-    workshop = executor.local.workshop
-    workshop.hide({os.path.dirname(os.path.abspath(program.path)) for program in programs if program.path})
+def assess(executor: Executor, problem: Problem, field: Field, request: Request, plan: Plan) -> Report:
+    """A result per submission, in their order. If the problem's own programs fail, each is a JE."""
+    sandbox = executor.local.engine.sandbox
+    if executor is executor.local:
+        sandbox.require()
+    if request.one_entrant and len(field.submissions) > 1:
+        raise InputError("this format holds one submission; use judge grade on each")
+    programs = [submission.program for submission in field.submissions]
+    ready = None
     try:
-        problem = generation.prepare(executor.local, problem, options.progress).problem
-        if problem.time_rule.derive:
-            from judge.workflows.time_limit import with_derived_limit
-
-            problem = with_derived_limit(executor, problem, options.progress)
+        ready = time_limit.settled(executor, prepare(executor.local, problem, plan.progress).ready, plan)
+    except NoSandbox:
+        raise
     except (JudgeError, OSError) as error:
-        failed = [bare_result(problem, program, executor.sandbox, Verdict.JE, str(error)) for program in programs]
-        return Assessment(problem, failed)
-    if only:
-        chosen = {case.name for pattern in only for case in matching(problem, pattern)}
-        problem = problem._replace(cases=tuple(case for case in problem.cases if case.name in chosen))
-    results = grade_all(executor, problem, programs, options)
-    return Assessment(problem, _with_twins(results, programs))
+        results = [unrun_result(problem, one, Verdict.JE, str(error), sandbox=sandbox.confines) for one in programs]
+    else:
+        ready, problem = selected(ready, request.cases), ready.problem
+        results = grade_all(executor, ready, programs, plan)
+
+    twins = _twins(programs)
+    results = [
+        replace(result, author=submission.author, identical=twins.get(index, ()))
+        for index, (result, submission) in enumerate(zip(results, field.submissions, strict=True))
+    ]
+    report = Report(results=results, notes=[*field.notes, *problem.notes])
+    return pictures.illustrated(executor.local, ready, report) if ready and request.pictures else report
 
 
-def matching(problem: Problem, pattern: str) -> list[Case]:
-    stem = pattern.removesuffix(".in")
-    for test in (
-        lambda case: case.name == stem,
-        lambda case: case.group == stem.rstrip("/") or case.name.endswith(f"/{stem}"),
-        lambda case: fnmatchcase(case.name, stem) or case.name.startswith(f"{stem.rstrip('/')}/"),
-    ):
-        if found := list(filter(test, problem.cases)):
-            return found
-    raise InputError(f"{problem.name} has no case {pattern}; {suggestion(stem, (case.name for case in problem.cases))}")
+def plan_for(request: Request) -> Plan:
+    """With no record."""
+    stop_at = FAILURES if request.fail_fast else frozenset()
+    return Plan(stop_at=stop_at, repeat=request.repeat, progress=request.progress)
 
 
-def _with_twins(results: list[Result], programs: Sequence[Program]) -> list[Result]:
-    """Point out programs whose files say the same, whatever they are called and however lines end."""
-    if len(programs) < 2:
-        return results
+def joined(reports: Sequence[Report]) -> Report:
+    """The reports of several problems as one."""
+    return Report(
+        results=[result for report in reports for result in report.results],
+        notes=list(dict.fromkeys(note for report in reports for note in report.notes)),
+        pictures={key: picture for report in reports for key, picture in report.pictures.items()},
+    )
+
+
+def _twins(programs: Sequence[Program]) -> dict[int, tuple[str, ...]]:
+    """For each program whose files say the same as another's, however they are named and saved: all their names."""
     families: dict[tuple[str, ...], list[int]] = {}
     for index, program in enumerate(programs):
         if not program.defect:
             texts = (
-                source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").rstrip() for _, source in program.files
+                source.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").rstrip() for _, source in program.files
             )
             families.setdefault(tuple(sorted(map(content.digest, texts))), []).append(index)
+    twins = {}
     for family in families.values():
         if len(family) > 1:
-            names = tuple(programs[index].name for index in family)
-            for index in family:
-                results[index] = results[index]._replace(identical=names)
-    return results
-
-
-class Ranking(NamedTuple):
-    assessments: list[Assessment]
-    notes: list[str]
-
-    @property
-    def results(self) -> list[Result]:
-        return [result for assessment in self.assessments for result in assessment.results]
-
-
-def rank(
-    executor: Executor,
-    problems: Sequence[Problem],
-    paths: Sequence[Path],
-    options: Options,
-    only: Sequence[str] = (),
-    zip_encoding: str = "utf-8",
-) -> Ranking:
-    """Rank the submissions under `paths`, or else each problem's own solutions."""
-    fields = []
-    notes: list[str] = []
-    for problem in problems:
-        entrants = submissions.with_distinct_names(solution.program for solution in problem.solutions)
-        if paths:
-            entrants, left_out = submissions.collect(problem, paths, len(problems) > 1, zip_encoding)
-            notes += left_out
-        if not entrants:
-            where = ", ".join(map(str, paths)) or "its solutions folder; name the files or a folder of submissions"
-            raise InputError("\n".join([f"nothing to rank for {problem.name} in {where}", *notes]))
-        fields.append(entrants)
-    executor.local.workshop.hide(paths)
-    assessments = []
-    for problem, entrants in zip(problems, fields, strict=True):
-        problem, results = assess(executor, problem, entrants, options, only)
-        assessments.append(Assessment(problem, ranked(results, problem.minimise)))
-        notes += problem.notes
-    return Ranking(assessments, list(dict.fromkeys(notes)))
+            twins.update(dict.fromkeys(family, tuple(programs[index].name for index in family)))
+    return twins

@@ -3,19 +3,22 @@
 import os
 from pathlib import Path
 
-from judge.errors import InputError
-from judge.files import storage
-from judge.formats.folder import GENERATED
-from judge.formats.locate import PROJECT_FILE
-from judge.programs.assembly import walk
+import yaml
 
+from judge.cases.generated import GENERATED
+from judge.errors import InputError
+from judge.files import content, paths, storage
+from judge.formats.locate import PROJECT_FILE
+
+_STARTER = Path(__file__).with_name("starter")
 _PACKAGE = Path(__file__).parents[1]
 _IGNORED = f"/cases/*/{GENERATED}/\n__pycache__/\n".encode()
 
 
 def files_for(example: str | None) -> dict[str, bytes]:
+    """Those of a bundled family of problems, or else of the small starter."""
     if not example:
-        return _tree(_PACKAGE / "workflows/starter", _PACKAGE / "workflows/starter")
+        return _tree(_STARTER, _STARTER)
     # A wheel carries the repository's top-level folders; a checkout has them beside the package.
     root = _PACKAGE / "examples" if (_PACKAGE / "examples/cases").is_dir() else _PACKAGE.parent
     files = {PROJECT_FILE: _family_config(root / PROJECT_FILE, example)}
@@ -26,37 +29,34 @@ def files_for(example: str | None) -> dict[str, bytes]:
     return files
 
 
+def write_project(folder: Path, files: dict[str, bytes]) -> None:
+    """All of them or none: raises InputError rather than overwrite one."""
+    if taken := next((name for name in files if os.path.lexists(folder / name)), None):
+        raise InputError(f"{folder / taken}: exists already, and init overwrites nothing")
+    folder.mkdir(parents=True, exist_ok=True)
+    storage.lay(folder, files.items())
+    if not os.path.lexists(folder / ".gitignore"):
+        content.save(_IGNORED, folder / ".gitignore")
+
+
 def _in_family(name: str, family: str) -> bool:
     return name.partition("-")[0] == family
 
 
 def _tree(folder: Path, root: Path) -> dict[str, bytes]:
-    paths = (path.relative_to(root) for path in walk(folder, follow_links=True))
-    return {path.as_posix(): (root / path).read_bytes() for path in paths if GENERATED not in path.parts}
+    names = (path.relative_to(root) for path in paths.own_files_under(folder))
+    return {name.as_posix(): (root / name).read_bytes() for name in names if GENERATED not in name.parts}
 
 
 def _family_config(file: Path, family: str) -> bytes:
     """Cut from the text, so that comments and layout stay."""
-    import yaml
-
     text = file.read_text(encoding="utf-8")
     lines = text.splitlines(keepends=True)
     document = yaml.compose(text)
     assert document
     [(_, problems)] = document.value
-    spans = [
-        (key.start_mark.line, value.end_mark.line) for key, value in problems.value if _in_family(key.value, family)
-    ]
-    return (
-        "".join(["problems:\n", *(line for start, end in spans for line in lines[start:end])]).rstrip().encode() + b"\n"
-    )
-
-
-def write(folder: Path, files: dict[str, bytes]) -> None:
-    """All of them or none: nothing is overwritten."""
-    if taken := next((name for name in files if os.path.lexists(folder / name)), None):
-        raise InputError(f"{folder / taken}: exists already, and init overwrites nothing")
-    extra = {} if os.path.lexists(folder / ".gitignore") else {".gitignore": _IGNORED}
-    for name, data in (files | extra).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        storage.replace(folder / name, data)
+    kept = ["problems:\n"]
+    for key, value in problems.value:
+        if _in_family(key.value, family):
+            kept += lines[key.start_mark.line : value.end_mark.line]
+    return "".join(kept).rstrip().encode() + b"\n"

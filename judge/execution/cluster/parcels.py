@@ -8,57 +8,66 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.files import content, storage
 from judge.files.content import File
-from judge.model import Program
+from judge.model.program import Program
 
 SMALL = 2048
 """A smaller file goes with its job: a name for it would cost more than its bytes."""
 Parcels = dict[str, Callable[[], bytes]]
 
 
-class Packer:
-    def __init__(self) -> None:
-        self.small_files: dict[str, bytes] = {}
+class _Packer(pickle.Pickler):
+    def __init__(self, message: io.BytesIO) -> None:
+        super().__init__(message)
+        self.parcels: Parcels = {}
 
-    def pack(self, value: object) -> tuple[bytes, Parcels]:
-        """The message, and the means to read each parcel that it refers to."""
-        parcels: Parcels = {}
-        small_files = self.small_files
+    def persistent_id(self, part: object) -> object:
+        if isinstance(part, Program) and part.files:
+            self.parcels[part.digest] = lambda: pickle.dumps(part.files)
+            return "program", part.digest, replace(part, files=())
+        if not isinstance(part, File):
+            return None
 
-        class Pickler(pickle.Pickler):
-            def persistent_id(self, part: object) -> object:
-                if isinstance(part, Program) and part.files:
-                    parcels[part.digest] = lambda: pickle.dumps(part.files)
-                    return "program", part.digest, part._replace(files=())
-                if not isinstance(part, File):
-                    return None
-                name = content.digest(part)
-                if name not in small_files and content.size(part) <= SMALL:
-                    small_files[name] = Path(part.path).read_bytes()
-                if name not in small_files:
-                    parcels[name] = Path(part.path).read_bytes
-                return "file", name, (small_files.get(name), part.reading)
+        def stored() -> bytes:
+            return b"".join(content.stored_chunks(part))
 
-        message = io.BytesIO()
-        Pickler(message).dump(value)
-        return message.getvalue(), parcels
+        if content.size(part) <= SMALL:
+            return "file", content.digest(part), (stored(), part.form)
+        self.parcels[content.digest(part)] = stored
+        return "file", content.digest(part), (None, part.form)
+
+
+def pack(value: object) -> tuple[bytes, Parcels]:
+    """The message, and the means to read each parcel that it refers to."""
+    message = io.BytesIO()
+    packer = _Packer(message)
+    packer.dump(value)
+    return message.getvalue(), packer.parcels
+
+
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, message: bytes, parcels: Mapping[str, bytes], folder: Path) -> None:
+        super().__init__(io.BytesIO(message))
+        self.parcels, self.folder = parcels, folder
+        self.sources: dict[str, Any] = {}
+
+    def persistent_load(self, reference: tuple[str, str, Any]) -> object:
+        kind, name, rest = reference
+        if kind == "program":
+            if name not in self.sources:
+                self.sources[name] = pickle.loads(self.parcels[name])
+            return replace(rest, files=self.sources[name])
+        inline, form = rest
+        if not (self.folder / name).exists():
+            storage.write_file(self.folder / name, self.parcels[name] if inline is None else inline)
+        file = File(self.folder / name, form)
+        file.known_digest = name
+        return file
 
 
 def unpack(message: bytes, parcels: Mapping[str, bytes], folder: Path) -> Any:
-    """Files are put in `folder`."""
-    sources: dict[str, Any] = {}
-
-    class Unpickler(pickle.Unpickler):
-        def persistent_load(self, reference: tuple[str, str, Any]) -> object:
-            kind, name, rest = reference
-            if kind == "program":
-                if name not in sources:
-                    sources[name] = pickle.loads(parcels[name])
-                return rest._replace(files=sources[name])
-            inline, reading = rest
-            if not (folder / name).exists():
-                storage.replace(folder / name, parcels[name] if inline is None else inline)
-            return File(folder / name, reading)
-
-    return Unpickler(io.BytesIO(message)).load()
+    """What `pack` was given. Its files are put in `folder`."""
+    return _Unpacker(message, parcels, folder).load()

@@ -8,39 +8,41 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.errors import JudgeError
+from judge.execution import machine
 from judge.execution.cluster.parcels import unpack
-from judge.execution.worker import Worker, Workshop
-from judge.files import storage
-from judge.model import CaseResult
-from judge.sandbox.linux import confinement
+from judge.execution.engine import MAX_JOBS, Engine
 
 LONGEST_BATCH_S = 2.0
 """What is left of a slow batch goes back, to be shared out again."""
 ABANDONED_S = 600
 
 
-class Visit(NamedTuple):
-    """One client's use of the cluster."""
+class Visit(Struct, frozen=True, kw_only=True):
+    """One judge's use of the cluster."""
 
     name: str
     code: str
     sandbox: bool
+    secrets: frozenset[str]
 
 
 class _Site:
-    def __init__(self, sandbox: bool) -> None:
-        self.workshop = Workshop(sandbox)
-        self.files = Path(self.workshop.roots.work_folder, "files")
-        self.workshop.hide([self.files.parent.parent])  # Dask spills there too
-        os.makedirs(self.files.parent, 0o700, exist_ok=True)
+    """An engine on this machine, for one visit. Dask's threads decide how many jobs run at once."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.engine = Engine(MAX_JOBS, sandbox=visit.sandbox, machine_name=machine.processor())
+        self.client = self.engine.client()
+        self.files = Path(self.engine.spawner.work_folder, "files")
+        self.client.keep_secret([*visit.secrets, str(self.files.parent.parent)])  # Dask spills there too
+        self.files.parent.mkdir(0o700, exist_ok=True)
         self.files.mkdir()
-        self.workshop.roots.root()  # which removes the files when it ends
-        self.idle: list[Worker] = []
-        self.busy = 0
+        self.engine.spawner.root()  # which removes the files when it ends
         self.used_at = time.monotonic()
+        self.busy = 0
 
 
 _sites: dict[Visit, _Site] = {}
@@ -48,46 +50,39 @@ _lock = threading.Lock()
 
 
 @contextlib.contextmanager
-def _at_site(visit: Visit) -> Iterator[tuple[_Site, Worker]]:
-    if visit.code != storage.code_digest():
+def _at_site(visit: Visit) -> Iterator[_Site]:
+    if visit.code != machine.code_digest():
         raise JudgeError(f"the worker on {os.uname().nodename} has another version of judge; install the client's")
-    if visit.sandbox:
-        confinement.require()
     with _lock:
-        for other, old in list(_sites.items()):  # its client was killed
+        for other, old in list(_sites.items()):  # its judge was killed
             if not old.busy and time.monotonic() > old.used_at + ABANDONED_S:
-                _sites.pop(other).workshop.roots.close()
-        site = _sites[visit] = _sites.get(visit) or _Site(visit.sandbox)
-        worker = site.idle.pop() if site.idle else Worker(site.workshop)
+                _sites.pop(other).engine.close()
+        site = _sites[visit] = _sites.get(visit) or _Site(visit)
         site.busy += 1
     try:
-        yield site, worker
+        site.engine.sandbox.require()
+        yield site
     finally:
         with _lock:
-            site.idle.append(worker)
             site.busy, site.used_at = site.busy - 1, time.monotonic()
-            if not site.busy and _sites.get(visit) is not site:
-                site.workshop.roots.close()
 
 
 def run_batch(visit: Visit, message: bytes, parcels: Mapping[str, bytes]) -> tuple[list[object], float]:
     """Answers to the first jobs, at least one; and how long they took."""
     started = time.monotonic()
     answers = []
-    with _at_site(visit) as (site, worker):
+    with _at_site(visit) as site:
         work, jobs = unpack(message, parcels, site.files)
         for job in jobs:
-            with site.workshop.gate:
-                answer = work(worker, job)
-            answers.append(answer._replace(machine=worker.machine()) if isinstance(answer, CaseResult) else answer)
+            answers.append(site.client.submit(work, job).result())
             if time.monotonic() > started + LONGEST_BATCH_S:
                 break
     return answers, time.monotonic() - started
 
 
 def leave(visit: Visit) -> None:
+    """End the visit's programs, and remove its files."""
     with _lock:
-        if site := _sites.pop(visit, None):
-            site.workshop.roots.stop()
-            if not site.busy:
-                site.workshop.roots.close()
+        site = _sites.pop(visit, None)
+    if site:
+        site.engine.close()

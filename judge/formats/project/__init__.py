@@ -1,0 +1,1 @@
+"""Problems that a judge.yaml describes."""

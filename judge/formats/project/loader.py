@@ -1,43 +1,42 @@
-"""Problems that a judge.yaml describes."""
+"""From judge.yaml to its problems."""
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from msgspec.structs import replace
+
+from judge.cases.discovery import Discovery, find_cases
+from judge.cases.generated import GENERATED
+from judge.cases.intake import FOUND, HAND
+from judge.cases.making import can_answer
 from judge.errors import InputError, suggestion
-from judge.formats import folder, yaml_file
+from judge.files import paths
+from judge.formats import yaml_file
+from judge.formats.project.checker_keys import checking_from
 from judge.formats.project.language_table import languages_from
+from judge.formats.project.place import Place
 from judge.formats.project.schema import (
-    CheckerConfig,
-    Command,
-    ComparisonConfig,
+    CommandLine,
     GeneratorConfig,
     GroupConfig,
-    Place,
     ProblemConfig,
     ProjectConfig,
+    as_list,
 )
-from judge.model import (
-    OWN_LIMITS,
-    Checker,
-    CheckerProgram,
-    Comparison,
-    Expectation,
-    Generator,
-    GroupRule,
-    Limits,
-    Problem,
-    Program,
-    Solution,
-    Validator,
-    Verdict,
-)
-from judge.model.units import parse_size, parse_time, parse_tolerance
-from judge.programs import assembly as programs
+from judge.model.case import Draft, Validator
+from judge.model.groups import GroupRule, Scoring
+from judge.model.problem import Admission, Expectation, Generator, Home, Problem, Solution, Tools
+from judge.model.program import Program
+from judge.model.result import Verdict
+from judge.model.run import OWN_LIMITS, Limits
+from judge.model.units import parse_size, parse_time
 from judge.programs import submissions
+from judge.programs.own import command_words, from_command, load_own
 
 PICTURE_FORMATS = ("text", "svg", "html")
 EXPECTABLE = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE")
@@ -45,9 +44,11 @@ Amount = TypeVar("Amount", int, float)
 
 
 class Project:
+    """A judge.yaml whose shape has been checked. Its methods raise InputError, with the line."""
+
     def __init__(self, file: Path) -> None:
         self.file, self.root = file, file.parent
-        self.place = Place(file)
+        self.place = Place(file=file)
         config = self.place.read(yaml_file.read_mapping(file), ProjectConfig)
         self.languages = languages_from(config.languages or {}, self.place / "languages")
         self.configs = {
@@ -55,60 +56,100 @@ class Project:
             for name, value in (config.problems or {}).items()
         }
 
-    def cases_folder(self, name: str) -> Path:
-        return self.root / (self.configs[name].cases or f"cases/{name}")
-
     def problem(self, name: str) -> Problem:
+        """The problem of this name."""
         if name not in self.configs:
             raise InputError(f"{name}: is no folder, and no problem in {self.file}; {suggestion(name, self.configs)}")
-        return _Loader(self, name).load()
+        return _ProblemLoader(self, name).load()
+
+    def problems(self) -> list[Problem]:
+        """All of them, and at least one."""
+        if not self.configs:
+            raise InputError(f"{self.file}: has no problems")
+        return [self.problem(name) for name in self.configs]
+
+    def problem_with_cases_in(self, folder: Path) -> Problem | None:
+        """The problem whose cases this folder holds, kept to those in it."""
+        real = os.path.realpath(folder)
+        homes = {name: os.path.realpath(self.cases_folder(name)) for name in self.configs}
+        nearest = max((home for home in homes.values() if paths.is_within(real, home)), key=len, default=None)
+        if nearest is None:
+            return None
+        names = [name for name, home in homes.items() if home == nearest]
+        if len(names) > 1:
+            raise InputError(f"{folder}: holds the cases of several problems; name one of: {', '.join(names)}")
+        return replace(self.problem(names[0]), only_under="" if real == nearest else os.path.relpath(real, nearest))
+
+    def cases_folder(self, name: str) -> Path:
+        """It need not exist."""
+        return self.root / (self.configs[name].cases or f"cases/{name}")
+
+    def solutions_folder(self, name: str) -> Path:
+        """It need not exist."""
+        return self.root / (self.configs[name].solutions or f"solutions/{name}")
+
+    def own_files(self) -> tuple[Path, ...]:
+        """What any of its problems keeps from submissions, as far as judge.yaml alone tells."""
+        found = [self.file, self.root / "generators"]
+        for name, config in self.configs.items():
+            cases = self.cases_folder(name)
+            found += [cases, cases / GENERATED, self.solutions_folder(name)]
+            found += [self.root / folder for folder in as_list(config.private_library)]
+            found += [self.root / solution for solution in config.expect or {} if "/" in solution]
+            for command in config.commands():
+                with contextlib.suppress(InputError):  # it is reported when its problem is loaded
+                    found.append(self.root / command_words(command, self.root)[0])
+        return tuple(found)
 
 
-class _Loader:
+class _ProblemLoader:
     def __init__(self, project: Project, name: str) -> None:
         self.project, self.root, self.name = project, project.root, name
         self.config = project.configs[name]
         self.place = project.place / "problems" / name
         _check_folder_name(name, self.place)
+        for key in ("cases", "solutions"):
+            self._folders(key)
         self.public = self._folders("library")
         self.library = (*self._folders("private_library"), *self.public)
 
     def load(self) -> Problem:
-        project = self.project
-        cases_folder = project.cases_folder(self.name)
-        cases, notes = folder.find_cases(cases_folder, [folder.GENERATED]) if cases_folder.is_dir() else ([], [])
-        generators = tuple(self._generators())
-        validator = self._optional("validator")
+        project, folder = self.project, self.project.cases_folder(self.name)
+        found = find_cases(folder, [GENERATED]) if folder.is_dir() else Discovery(drafts=[], notes=[])
+        drafts = tuple(map(self._in_its_group, found.drafts))
+        tools, limits = self._tools(), self._limits()
+        rules = tuple(self._group_rules({*(one.group for one in drafts), *(one.group for one in tools.generators)}))
         problem = Problem(
-            self.name,
-            cases_folder,
-            tuple(cases),
-            project.languages,
-            limits=self._limits(),
-            checkers=self._checkers(),
-            reference=self._optional("reference"),
-            validators=(Validator(validator),) if validator else (),
-            generators=generators,
-            reader=self._optional("reader"),
-            shrinker=self._optional("shrinker"),
-            drawers=tuple(self._drawers()),
-            library=self.public,
-            siblings=tuple(name for name in project.configs if name != self.name),
-            group_rules=tuple(self._group_rules({*(case.group for case in cases), *(g.group for g in generators)})),
-            private=(self.root, cases_folder, *self.library),
-            notes=tuple(notes),
+            name=self.name,
+            home=Home(root=self.root, cases=folder, own_files=project.own_files(), generated=folder / GENERATED),
+            admission=Admission(
+                languages=project.languages,
+                library=self.public,
+                siblings=tuple(name for name in project.configs if name != self.name),
+            ),
+            drafts=drafts,
+            limits=limits,
+            own_limits=self._own_limits(limits),
+            checking=checking_from(self.config, self.place, self.root, self._program),
+            scoring=Scoring(rules=rules, weighted=any(rule.points for rule in rules)),
+            tools=tools,
+            notes=tuple(found.notes),
         )
-        if generators and not (problem.reference or problem.interactive):
+        if tools.generators and not can_answer(problem):
             raise (self.place / "generate").error("generated cases need a reference to answer them")
-        problem = problem._replace(weighted=any(rule.points for rule in problem.group_rules))
-        return problem._replace(own_limits=self._own_limits(problem.limits), solutions=self._solutions(problem))
+        return replace(problem, solutions=self._solutions(problem))
+
+    def _in_its_group(self, draft: Draft) -> Draft:
+        """A case under found/GROUP belongs to that group, unless its own folder has a rule."""
+        if draft.group.startswith(f"{FOUND}/") and draft.group not in (self.config.groups or {}):
+            return replace(draft, group=draft.group.removeprefix(f"{FOUND}/"))
+        return draft
 
     def _folders(self, key: str) -> tuple[Path, ...]:
-        given = getattr(self.config, key)
-        folders = tuple(self.root / name for name in ([given] if isinstance(given, str) else given))
+        folders = tuple(self.root / name for name in as_list(getattr(self.config, key) or []))
         for path in folders:
-            if not path.is_dir():
-                raise (self.place / key).error(f"expected a folder of modules; {path} is none")
+            if not os.path.isdir(path):
+                raise (self.place / key).error(f"there is no folder {path}")
         return folders
 
     def _amount(self, key: str, parse: Callable[[object], Amount], default: Amount) -> Amount:
@@ -119,25 +160,37 @@ class _Loader:
     def _limits(self) -> Limits:
         usual = Limits()
         return Limits(
-            self._amount("time_limit", parse_time, usual.time_s),
-            self._amount("memory_limit", parse_size, usual.memory),
-            self._amount("output_limit", parse_size, 0) or None,
-            self._amount("scratch", parse_size, 0),
+            time_s=self._amount("time_limit", parse_time, usual.time_s),
+            memory=self._amount("memory_limit", parse_size, usual.memory),
+            output=self._amount("output_limit", parse_size, 0) or None,
+            scratch=self._amount("scratch", parse_size, 0),
         )
 
     def _own_limits(self, limits: Limits) -> Limits:
-        return OWN_LIMITS._replace(
+        return replace(
+            OWN_LIMITS,
             time_s=self._amount("own_time_limit", parse_time, max(OWN_LIMITS.time_s, 5 * limits.time_s)),
             memory=self._amount("own_memory_limit", parse_size, max(OWN_LIMITS.memory, limits.memory)),
         )
 
-    def _program(self, command: Command, place: Place) -> Program:
+    def _program(self, command: CommandLine, place: Place) -> Program:
         with place.blamed():
-            return programs.from_command(command, self.root, self.project.languages, self.library)
+            return from_command(command, self.root, self.project.languages, self.library)
 
-    def _optional(self, key: str) -> Program | None:
-        command = getattr(self.config, key)
-        return None if command is None else self._program(command, self.place / key)
+    def _tools(self) -> Tools:
+        def optional(key: str) -> Program | None:
+            command = getattr(self.config, key)
+            return None if command is None else self._program(command, self.place / key)
+
+        validator = optional("validator")
+        return Tools(
+            reference=optional("reference"),
+            validators=(Validator(program=validator),) if validator else (),
+            generators=tuple(self._generators()),
+            reader=optional("reader"),
+            shrinker=optional("shrinker"),
+            drawers=tuple(self._drawers()),
+        )
 
     def _drawers(self) -> Iterator[tuple[str, Program]]:
         for kind, command in self.config.draw.items():
@@ -149,81 +202,53 @@ class _Loader:
             place = self.place / "generate" / group
             _check_folder_name(group, place)
             config = place.read({"run": value} if isinstance(value, str) else value, GeneratorConfig)
-            yield Generator(group, self._program(config.run, place / "run"), config.count, config.stress)
+            program = self._program(config.run, place / "run")
+            yield Generator(group=group, program=program, cases=config.count, stress=config.stress)
 
     def _group_rules(self, groups: set[str]) -> Iterator[GroupRule]:
         for name, value in (self.config.groups or {}).items():
             place = self.place / "groups" / name
             config = place.read(value, GroupConfig)
-            rule = GroupRule(name, config.points, config.all_or_nothing, config.hidden)
+            rule = GroupRule(
+                name=name, points=config.points, all_or_nothing=config.all_or_nothing, hidden=config.hidden
+            )
             # A misspelt group would leave hidden cases on show.
-            if name not in ("hand", "found") and not any(map(rule.covers, groups)):
+            if name not in (HAND, FOUND) and not any(map(rule.covers, groups)):
                 place.choice(name, sorted(groups), "group")
             yield rule
 
-    def _checkers(self) -> tuple[Checker, ...]:
-        given, interactor = self.config.checker, self.config.interactor
-        if interactor is None:
-            return (self._checker("tokens" if given is None else given),)
-        lead = self._checker_program(interactor, self.place / "interactor")._replace(interactive=True)
-        if given is not None and lead.protocol == "icpc":
-            raise (self.place / "checker").error("an icpc interactor is its own checker")
-        return (lead,) if given is None else (lead, self._checker(given))
-
-    def _checker(self, given: str | dict[str, Any]) -> Checker:
-        place = self.place / "checker"
-        if isinstance(given, str):
-            if os.path.exists(self.root / given):
-                raise place.error(f"write {{run: {given}, protocol: icpc}}, or protocol: testlib")
-            return Comparison(place.choice(given, ("tokens", "lines", "exact"), "checker"))  # type: ignore[arg-type]
-        if "run" in given or "protocol" in given:
-            return self._checker_program(given, place)
-        config = place.read(given, ComparisonConfig)
-        both, absolute, relative = (
-            _tolerance(getattr(config, key), place / key) for key in ("tolerance", "absolute", "relative")
-        )
-        absolute, relative = (both if own is None else own for own in (absolute, relative))
-        return Comparison("tokens", absolute, relative, ignore_case=config.ignore_case)
-
-    def _checker_program(self, given: dict[str, Any], place: Place) -> CheckerProgram:
-        config = place.read(given, CheckerConfig)
-        if not config.protocol:
-            raise place.error("needs the key protocol: icpc (42 accepts, 43 rejects) or testlib (0 accepts)")
-        icpc = (place / "protocol").choice(config.protocol, ("icpc", "testlib"), "protocol") == "icpc"
-        program = self._program(config.run, place / "run")
-        return CheckerProgram(program, "icpc" if icpc else "testlib", passes=config.passes)
-
     def _solutions(self, problem: Problem) -> tuple[Solution, ...]:
         """Only those that judge.yaml names may use the private library: others may be submissions."""
-        home = self.root / (self.config.solutions or f"solutions/{self.name}")
-        present = submissions.collect(problem, [home]).programs if home.is_dir() else []
-        solutions = {os.path.realpath(program.path): Solution(program) for program in present}
-        named = [Solution(problem.reference)] if problem.reference else []
+        home = self.project.solutions_folder(self.name)
+        present = [one.program for one in submissions.collect(problem, [home]).submissions] if home.is_dir() else []
+        named = list(self._expected(home, present))
+        if problem.tools.reference:
+            named.append(Solution(program=problem.tools.reference))
+        # A module that a named solution imports from beside it is not a solution itself; nor is a document.
+        imported = paths.real_paths(path for one in named for path in one.program.imported_from)
+        solutions = {
+            real: Solution(program=program)
+            for program in present
+            if (real := os.path.realpath(program.path)) not in imported
+            if not (program.defect and Path(program.path).suffix.lower() in submissions.WRITING)
+        }
+        solutions.update({os.path.realpath(solution.program.path): solution for solution in named})
+        return tuple(solutions.values())
+
+    def _expected(self, home: Path, present: Sequence[Program]) -> Iterator[Solution]:
         for name, verdicts in (self.config.expect or {}).items():
             place = self.place / "expect" / name
-            path = next((path for path in (home / name, self.root / name) if path.exists()), None)
+            path = next((path for path in (home / name, self.root / name) if os.path.exists(path)), None)
             if path is None:
-                raise place.error(f"no such solution in {home}; {suggestion(name, (p.name for p in present))}")
-            allowed = [
-                place.choice(str(v).upper(), EXPECTABLE, "verdict")
-                for v in (verdicts if isinstance(verdicts, list) else [verdicts])
-            ]
-            program = programs.load_own(path, problem.languages, self.library)
-            named.insert(0, Solution(program, (Expectation(frozenset(map(Verdict, allowed))),)))
-        # A module that a named solution imports from beside it is not a solution itself.
-        imported = {home / name for s in named for name, _ in s.program.files if name != s.program.entry}
-        for path in imported:
-            solutions.pop(os.path.realpath(path), None)
-        for solution in named:
-            solutions[os.path.realpath(solution.program.path)] = solution
-        return tuple(solutions.values())
+                raise place.error(f"no such solution in {home}; {suggestion(name, (one.name for one in present))}")
+            allowed = [place.choice(str(verdict).upper(), EXPECTABLE, "verdict") for verdict in as_list(verdicts)]
+            with place.blamed():
+                program = load_own(path, self.project.languages, self.library)
+            yield Solution(program=program, expectations=(Expectation(overall=frozenset(map(Verdict, allowed))),))
 
 
 def _check_folder_name(name: str, place: Place) -> None:
-    if not name or name.startswith(".") or "/" in name or "\0" in name:
-        raise place.error("this name is also a folder's, so it cannot be empty, start with a dot or hold a slash")
-
-
-def _tolerance(given: str | float | None, place: Place) -> float | None:
-    with place.blamed():
-        return None if given is None else parse_tolerance(given)
+    if not name or name.startswith(".") or "/" in name or len(os.fsencode(name)) > 200:
+        raise place.error(
+            "this name is also a folder's, so it cannot be empty or long, start with a dot or hold a slash"
+        )

@@ -1,141 +1,105 @@
-"""The shape of judge.yaml, and errors that say where a mistake is."""
+"""The shape of judge.yaml. docs/problems.md and docs/languages.md say what each key means."""
 
-from __future__ import annotations
+from collections.abc import Iterator
+from typing import Annotated, Any
 
-import contextlib
-import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from msgspec import Meta, Struct
 
-import msgspec
-from msgspec import Meta
-
-from judge.errors import InputError, suggestion
-from judge.formats import yaml_file
-
-Shape = TypeVar("Shape", bound=msgspec.Struct)
-Command = str | list[str]
-Quantity = str | int | float
+CommandLine = str | list[str]
 Table = dict[str, Any] | None
+"""A mapping whose values are checked one by one, so that an error can name the key."""
 MAX_CASES = 100_000
-_PLAIN_WORDS = {
-    "object": "a mapping",
-    "array": "a list",
-    "str": "text",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "null": "nothing",
-}
 
 
-class Section(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    pass
+class ProjectConfig(Struct, frozen=True, kw_only=True):
+    """The top level."""
 
-
-class ProjectConfig(Section, frozen=True):
     problems: Table = None
     languages: Table = None
 
 
-class ProblemConfig(Section, frozen=True):
-    time_limit: Quantity | None = None
-    memory_limit: Quantity | None = None
-    output_limit: Quantity | None = None
-    scratch: Quantity | None = None
-    own_time_limit: Quantity | None = None
-    own_memory_limit: Quantity | None = None
+class ProblemConfig(Struct, frozen=True, kw_only=True):
+    """An entry of `problems`."""
+
+    time_limit: str | None = None
+    memory_limit: str | None = None
+    output_limit: str | None = None
+    scratch: str | None = None
+    own_time_limit: str | None = None
+    own_memory_limit: str | None = None
     cases: str | None = None
     solutions: str | None = None
     library: str | list[str] = []
     private_library: str | list[str] = []
-    reference: Command | None = None
-    validator: Command | None = None
-    reader: Command | None = None
-    shrinker: Command | None = None
+    reference: CommandLine | None = None
+    validator: CommandLine | None = None
+    reader: CommandLine | None = None
+    shrinker: CommandLine | None = None
     checker: str | Table = None
     interactor: Table = None
-    draw: dict[str, Command] = {}
+    draw: dict[str, CommandLine] = {}
     generate: Table = None
     groups: Table = None
     expect: Table = None
 
+    def commands(self) -> Iterator[CommandLine]:
+        """Every program that it names, but for its solutions."""
+        sections = [self.checker, self.interactor, *(self.generate or {}).values()]
+        given = [self.reference, self.validator, self.reader, self.shrinker, *self.draw.values()]
+        given += [section.get("run") for section in sections if isinstance(section, dict)]
+        given += [generator for generator in (self.generate or {}).values() if isinstance(generator, str)]
+        for command in given:
+            if command and all(isinstance(word, str) for word in as_list(command)):
+                yield command
 
-class ComparisonConfig(Section, frozen=True):
-    tolerance: Quantity | None = None
-    absolute: Quantity | None = None
-    relative: Quantity | None = None
+
+class ComparisonConfig(Struct, frozen=True, kw_only=True):
+    """A `checker` that is built in."""
+
+    tolerance: str | None = None
+    absolute: str | None = None
+    relative: str | None = None
     ignore_case: bool = False
 
 
-class CheckerConfig(Section, frozen=True):
-    run: Command
+class CheckerConfig(Struct, frozen=True, kw_only=True):
+    """A `checker` or an `interactor` that is a program."""
+
+    run: CommandLine
     protocol: str = ""
     passes: Annotated[int, Meta(ge=1, le=1000)] = 1
 
 
-class GeneratorConfig(Section, frozen=True):
-    run: Command
+class GeneratorConfig(Struct, frozen=True, kw_only=True):
+    """An entry of `generate`."""
+
+    run: CommandLine
     count: Annotated[int, Meta(ge=0, le=MAX_CASES)] = 1
     stress: bool = True
 
 
-class GroupConfig(Section, frozen=True):
+class GroupConfig(Struct, frozen=True, kw_only=True):
+    """An entry of `groups`."""
+
     points: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     all_or_nothing: bool = False
     hidden: bool = False
 
 
-class LanguageConfig(Section, frozen=True):
+class LanguageConfig(Struct, frozen=True, kw_only=True):
+    """An entry of `languages`."""
+
     like: str | None = None
     suffixes: list[Annotated[str, Meta(pattern=r"^\.")]] | None = None
     tool: str | None = None
-    build: Command | None = None
-    run: Command | None = None
+    build: CommandLine | None = None
+    run: CommandLine | None = None
     grants: list[str] = []
-    environment: dict[str, str] = {}
+    environment: dict[Annotated[str, Meta(pattern=r"^[^=]+$")], str] = {}
     time_multiplier: Annotated[float, Meta(gt=0, le=1000)] | None = None
     install: str | None = None
 
 
-class Place(NamedTuple):
-    """A key of the file."""
-
-    file: Path
-    keys: tuple[str, ...] = ()
-
-    def __truediv__(self, key: str) -> Place:
-        return Place(self.file, (*self.keys, key))
-
-    def error(self, cause: object) -> InputError:
-        where = f"{self.file}:{yaml_file.line_of(self.file, self.keys)}"
-        return InputError(": ".join(filter(None, [where, ".".join(self.keys), str(cause)])))
-
-    @contextlib.contextmanager
-    def blamed(self) -> Iterator[None]:
-        try:
-            yield
-        except (ValueError, InputError) as error:
-            raise self.error(error) from None
-
-    def choice(self, given: str, known: Iterable[str], what: str) -> str:
-        if given not in (names := list(known)):
-            raise self.error(f"unknown {what} {given!r}; {suggestion(given, names)}")
-        return given
-
-    def read(self, value: object, shape: type[Shape]) -> Shape:
-        for key in value if isinstance(value, dict) else ():
-            (self / str(key)).choice(str(key), shape.__struct_fields__, "key")
-        try:
-            return msgspec.convert({} if value is None else value, shape)
-        except msgspec.ValidationError as error:
-            cause, _, inner = str(error).partition(" - at `$.")
-            place = self / re.split(r"\W", inner)[0] if inner else self
-            cause = cause.replace("Object missing required field", "needs the key").replace(" | null", "")
-            cause = re.sub(r"`([\w |]+)`", _in_plain_words, cause)
-            raise place.error(cause[0].lower() + cause[1:]) from None
-
-
-def _in_plain_words(match: re.Match[str]) -> str:
-    return " or ".join(_PLAIN_WORDS.get(word, word) for word in match[1].split(" | "))
+def as_list(given: Any) -> list[Any]:
+    """For a key that takes one value or a list of them."""
+    return given if isinstance(given, list) else [given]

@@ -57,7 +57,7 @@ function gridCell(problem, solution, index) {
   const [code, ms, , score] = problem.solutions[solution].cells[index];
   const verdict = data.verdicts[code];
   const partial = verdict === "AC" && score < 1;
-  const label = `${problem.cases[index].name}: ${verdict}, ${ms} ms`;
+  const label = `${problem.cases[index].name}: ${verdict}${ms === null ? "" : `, ${ms} ms`}`;
   const mark = partial ? "½" : { AC: "", SKIP: "–" }[verdict] ?? verdict[0];
   const onclick = () => openCase(problem, solution, index);
   return element("td", {}, element("button", { class: partial ? "partial" : verdict, title: label, "aria-label": label, onclick }, mark));
@@ -70,7 +70,7 @@ function grid(problem) {
   function row(index) {
     const { verdict, message, cells } = problem.solutions[index];
     const name = solutionName(problem, index);
-    const onclick = () => openDialog(verdict, name, element("p"), element("pre", {}, data.strings[message]));
+    const onclick = () => openDialog(verdict, name, element("p"), element("pre", {}, data.strings[message] || "The details are only in the student's own report."));
     return element("tr", {}, element("th", { class: "name" }, name), cells.length
       ? cases.map((at) => gridCell(problem, index, at))
       : element("td", { colspan: cases.length || 1 }, element("button", { class: verdict, onclick }, `${verdict}: see why`)));

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 # These have the same numbers on every architecture.
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
-SECCOMP_MODE_FILTER = 2
+SECCOMP_MODE_FILTER, SECCOMP_SET_MODE_FILTER = 2, 1
+NEW_LISTENER, WAIT_KILLABLE_RECV = 1 << 3, 1 << 5
 RULE_PATH_BENEATH = 1
 CAPABILITY_VERSION_3 = 0x20080522
 SIGKILL = 9
@@ -40,24 +41,50 @@ def landlock_version() -> int:
     return max(0, int(_libc.syscall(*_longs(LANDLOCK_CREATE_RULESET, 0, 0, 1))))
 
 
+def system_call(number: int, *arguments: int | bytes) -> int:
+    """Make a call that this Python may have no function for. Raises OSError."""
+    result: int = _libc.syscall(_long(number), *(_long(one) if isinstance(one, int) else one for one in arguments))
+    return _checked(result, f"system call {number}")
+
+
+def address_of(buffer: bytearray) -> int:
+    """Valid for as long as the buffer lives and keeps its size."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+def give_up_privileges(capset_number: int) -> None:
+    """Drop all capabilities, for good, and end with the parent process."""
+    header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
+    _checked(_libc.syscall(_long(capset_number), header, bytes(24)), "dropping capabilities")
+    _checked(_libc.prctl(*_longs(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)), "no_new_privs")
+    _checked(_libc.prctl(*_longs(PR_SET_PDEATHSIG, SIGKILL)), "the parent's death signal")
+
+
+def listen(seccomp_number: int, code: bytes) -> int:
+    """Install a filter that hands some calls to another process. Returns the descriptor that they arrive on."""
+    program = _Filter(code)
+    # Before Linux 5.19 there is no flag to keep signals from interrupting a call that is being answered.
+    for flags in (NEW_LISTENER | WAIT_KILLABLE_RECV, NEW_LISTENER):
+        listener = _libc.syscall(*_longs(seccomp_number, SECCOMP_SET_MODE_FILTER, flags), program.header)
+        if listener >= 0:
+            break
+    return _checked(listener, "seccomp user notification")
+
+
 class _Filter:
     """A seccomp program, with the arguments that install it."""
 
     def __init__(self, code: bytes) -> None:
         self.code = bytearray(code)
-        start = ctypes.addressof(ctypes.c_char.from_buffer(self.code))
-        self.header = (ctypes.c_ulong * 2)(len(code) // 8, start)  # struct sock_fprog, little-endian
+        self.header = (ctypes.c_ulong * 2)(len(code) // 8, address_of(self.code))  # struct sock_fprog, little-endian
         self.arguments = _longs(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(self.header))
 
 
 class Cage:
-    """Does in the launcher all that can be done once, leaving a few calls to each child."""
+    """Does in the launcher all that can be done once, leaving `enter` to each child. Give up privileges first."""
 
     def __init__(self, rules: Confinement) -> None:
         self.rules = rules
-        header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
-        _checked(_libc.syscall(_long(rules["capset_number"]), header, bytes(24)), "dropping capabilities")
-        _checked(_libc.prctl(*_longs(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)), "no_new_privs")
         shared = _Filter(rules["launcher_filter"])
         _checked(_libc.prctl(*shared.arguments), "seccomp")
         self.filter = _Filter(rules["child_filter"])

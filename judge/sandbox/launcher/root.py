@@ -22,7 +22,8 @@ def main(work_folder: str) -> None:
     while True:
         try:
             _, [descriptor] = wire.receive(control)
-        except EOFError:
+            wire.send(control, None)  # macOS can lose a socket that its sender closes before it has arrived
+        except (EOFError, BrokenPipeError):
             _finish(work_folder)
         if os.fork() == 0:
             control.close()
@@ -46,6 +47,6 @@ def _remove(folder: str) -> None:
     try:
         os.rmdir(folder)
     except OSError:
-        import shutil
+        import shutil  # noqa: PLC0415 (no child should inherit it)
 
         shutil.rmtree(folder, ignore_errors=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _io
+import _signal  # type: ignore[import-not-found]
 import atexit
 import builtins
 import gc
@@ -32,10 +33,14 @@ def forget_launcher_modules() -> None:
 
 
 class ScriptRunner:
+    """Made once in a launcher, with the script's code and imports loaded; `run` is for each child."""
+
     def __init__(self, spec: Spec, script: Script) -> None:
         sys.dont_write_bytecode = True
         sys.prefix = sys.exec_prefix = script["prefix"]
         sys.path[:] = script["path"]
+        for folder in script["site_folders"]:
+            site.addsitedir(folder)
         site.setquit()
         site.setcopyright()
         site.sethelper()
@@ -55,9 +60,10 @@ class ScriptRunner:
             "__file__": source,
             "__cached__": None,
             "__builtins__": builtins,
-            "__annotations__": {},
             "__loader__": SourceFileLoader("__main__", source),
         }
+        if "__annotations__" in vars(sys.modules["__main__"]):  # until Python 3.14
+            self.names["__annotations__"] = {}
         _hidden_modules.append(sys.modules["__main__"])
         _discount_launcher_frames()
         _rehearse()
@@ -86,6 +92,8 @@ class ScriptRunner:
             # The first frame is this one.
             error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
             sys.excepthook(type(error), error, error.__traceback__)
+            if isinstance(error, KeyboardInterrupt):
+                _die_of_interruption()
             status = 1
         del main
         if "threading" in sys.modules:
@@ -95,6 +103,15 @@ class ScriptRunner:
         if any(map(_is_foreign, added)) or sys.getallocatedblocks() - self.blocks > SMALL_HEAP_BLOCKS:
             sys.exit(status)
         self.exit(_shut_down_quickly(["__main__", *added]) or status)
+
+
+def _die_of_interruption() -> None:
+    """As the interpreter does, so that the signal shows in the exit status."""
+    _flush_open_files()
+    _flush(sys.stdout)
+    _flush(sys.stderr)
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+    os.kill(os.getpid(), _signal.SIGINT)
 
 
 def _is_foreign(module: str) -> bool:

@@ -17,10 +17,9 @@ import time
 from _functools import partial  # type: ignore[import-not-found]
 from _operator import call
 
-from judge.sandbox.launcher import wire
-from judge.sandbox.launcher.kernel import Cage
+from judge.sandbox.launcher import kernel, stat_guard, wire
+from judge.sandbox.launcher.monitor import Monitor
 from judge.sandbox.launcher.script import ScriptRunner
-from judge.sandbox.launcher.watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,22 +35,24 @@ NO_CORE = 1 if sys.platform == "linux" else 0
 FAULTS = 3
 """The pipe on which a child says that it could not start. All later descriptors are the launcher's own."""
 FAILED_TO_START = 127
+INHERITED_LIMITS = (resource.RLIMIT_AS, resource.RLIMIT_DATA, resource.RLIMIT_CPU, resource.RLIMIT_FSIZE)
+"""A shell's soft limits on these would end a program that keeps to ours."""
 
 
 def serve(descriptor: int) -> None:
     """Returns only in a child whose script needs the interpreter's full shutdown."""
     channel = _socket.socket(fileno=descriptor)
     try:
-        launcher = Launcher(channel, wire.receive(channel)[0])
-        steps, cage, script, wait = launcher.steps, launcher.cage, launcher.script, launcher.wait
-        argv = launcher.spec["argv"]
+        supervisor = Supervisor(channel, wire.receive(channel)[0])
+        steps, cage, script, wait = supervisor.steps, supervisor.cage, supervisor.script, supervisor.wait
+        argv = supervisor.spec["argv"]
         gc.collect()
         gc.freeze()
         while True:
             request, streams = wire.receive(channel)
             if request is None:  # a stop that crossed with the reply
                 continue
-            args, seed = request
+            args, seed, quota = request
             for target, stream in enumerate(streams):
                 os.dup2(stream, target)
                 os.close(stream)
@@ -59,7 +60,7 @@ def serve(descriptor: int) -> None:
             pid = os.fork()
             if pid == 0:
                 break
-            wire.send(channel, wait(pid, started))
+            wire.send(channel, wait(pid, started, quota))
     except (EOFError, BrokenPipeError):
         os._exit(0)
     except BaseException as error:  # any fault here is the judge's, and must reach it as such
@@ -78,7 +79,9 @@ def serve(descriptor: int) -> None:
     script.run(args, seed)
 
 
-class Launcher:
+class Supervisor:
+    """A launcher's state: what each child must do to start, and the means to wait for one."""
+
     def __init__(self, channel: _socket.socket, spec: Spec) -> None:
         self.channel, self.spec = channel, spec
         # The root's control socket was FAULTS, and is closed: so that is the first number to be given out.
@@ -88,10 +91,17 @@ class Launcher:
         os.close(faults_out)
         self.nowhere = os.open(os.devnull, os.O_RDWR)
 
+        rules = spec["confinement"]
+        # Before anything is loaded, since the guard is a fork of this process.
+        self.guard = stat_guard.start(rules["guard"], channel) if rules and rules["guard"] else None
+
         os.chdir(spec["folder"])
         os.environ.clear()
         os.environ.update(spec["environment"])
         self.script = ScriptRunner(spec, spec["script"]) if spec["script"] else None
+        for kind in INHERITED_LIMITS:
+            hard = resource.getrlimit(kind)[1]
+            resource.setrlimit(kind, (hard, hard))
         # The hard limit stays: raising the stack's limit is a common idiom, and memory is watched anyway.
         _limit(resource.RLIMIT_STACK, spec["stack"], keep_hard=True)
         _limit(resource.RLIMIT_CORE, NO_CORE)
@@ -102,11 +112,18 @@ class Launcher:
         self.wake_in, wake_out = os.pipe()
         os.set_blocking(wake_out, False)
         _signal.signal(_signal.SIGCHLD, lambda *_: None)
+        _signal.siginterrupt(_signal.SIGCHLD, False)  # or a `stat` that waits for the guard would fail
         _signal.set_wakeup_fd(wake_out)
         self.events = select.poll()
         self.events.register(self.wake_in, select.POLLIN)
         self.events.register(channel, select.POLLIN)
-        self.cage = Cage(spec["confinement"]).enter if spec["confinement"] else None
+        self.cage = None
+        if rules:
+            kernel.give_up_privileges(rules["capset_number"])
+            if self.guard:
+                self.guard.engage()
+                self.events.register(self.guard.descriptor, select.POLLIN)
+            self.cage = kernel.Cage(rules).enter
 
         self.steps: list[Callable[[], object]] = []
         if not self.cage:
@@ -124,9 +141,11 @@ class Launcher:
             os.set_inheritable(channel.fileno(), False)
             _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
 
-    def wait(self, pid: int, started: float) -> Reply:
-        watch = None
+    def wait(self, pid: int, started: float, quota: int) -> Reply:
+        """Wait for the child to end, and kill it if it passes a limit or the judge asks."""
+        monitor = None
         stopped = ""
+        shared_sizes: list[int] = []
         try:
             for stream in 0, 1, 2:  # the child's partner may wait for the end of one
                 os.dup2(self.nowhere, stream)
@@ -135,6 +154,8 @@ class Launcher:
                 for descriptor, _ in self.events.poll(SAMPLE_INTERVAL_MS):
                     if descriptor == self.wake_in:
                         os.read(descriptor, 64)
+                    elif self.guard and descriptor == self.guard.descriptor:
+                        shared_sizes += self.guard.shared_sizes()
                     else:
                         wire.receive(self.channel)
                         asked = True
@@ -142,8 +163,8 @@ class Launcher:
                 if ended:
                     break
                 if not stopped:
-                    watch = watch or Watch(pid, started, self.spec)
-                    if stopped := "asked" if asked else watch.breach():
+                    monitor = monitor or Monitor(pid, started, self.spec, quota, shared_sizes)
+                    if stopped := "asked" if asked else monitor.breach():
                         os.kill(pid, _signal.SIGKILL)
         except BaseException:
             os.kill(pid, _signal.SIGKILL)
@@ -152,16 +173,16 @@ class Launcher:
         finally:
             if self.spec["forks"]:
                 _kill_group(pid)
-                if watch:
-                    watch.kill_strays()
+                if monitor:
+                    monitor.source.kill_strays()
         now = time.monotonic()
         code = os.waitstatus_to_exitcode(status)
         if code == FAILED_TO_START and select.select([self.faults], [], [], 0)[0]:
             return os.read(self.faults, 4096).decode(errors="replace")
         cpu_s, peak = usage[0] + usage[1], usage[2] * MAXRSS_UNIT
-        if watch:
-            cpu_s, peak = max(cpu_s, watch.cpu_s), max(peak, watch.peak)
-        return code, stopped, cpu_s, now - started, peak, now
+        if monitor:
+            cpu_s, peak = max(cpu_s, monitor.cpu_s), max(peak, monitor.peak)
+        return code, stopped, cpu_s, now - started, peak
 
 
 def _limit(kind: int, value: int, keep_hard: bool = False) -> None:

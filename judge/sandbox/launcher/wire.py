@@ -19,8 +19,27 @@ if TYPE_CHECKING:
         path: list[str]
         prefix: str
         preload: list[str]
+        site_folders: list[str]
+        """Those whose .pth files are to be read."""
+
+    class GuardRules(TypedDict):
+        """What a stat guard needs."""
+
+        filter: bytes
+        """The seccomp program that hands it the calls."""
+        numbers: dict[str, int]
+        """This machine's numbers for those calls, and for the ones that the guard makes."""
+        stat_size: int
+        stat_links_at: int
+        """The size of `struct stat`, and the offset of `st_nlink` in it."""
+        trees: list[str]
+        """Real paths that may be seen, with all beneath them."""
+        listed: list[str]
+        """Real paths of folders that may be seen themselves."""
 
     class Confinement(TypedDict):
+        """The rules that a launcher puts on itself and on each child."""
+
         handled: bytes
         """A `struct landlock_ruleset_attr`."""
         grants: list[tuple[str, int]]
@@ -28,6 +47,7 @@ if TYPE_CHECKING:
         launcher_filter: bytes
         child_filter: bytes
         pid_offsets: list[int]
+        guard: GuardRules | None
 
     class Spec(TypedDict):
         """What a launcher is told once."""
@@ -47,14 +67,21 @@ if TYPE_CHECKING:
         scratch: int
         writable: str
 
-    Reply = tuple[int, str, float, float, int, float] | str
-    """Status, why it was stopped, CPU and wall seconds, peak bytes and when it ended; or our own fault."""
+    Request = tuple[tuple[str, ...], int | None, int] | None
+    """Arguments, a seed for Python's `random`, and the bytes that the writable folder may hold; or a stop."""
+
+    Ending = tuple[int, str, float, float, int]
+    """A child's status, why it was stopped, its CPU and wall seconds, and its peak bytes."""
+
+    Reply = Ending | str
+    """Or what went wrong in the launcher."""
 
 _WORD = 4
 _ROOM_FOR_DESCRIPTORS = _socket.CMSG_SPACE(3 * _WORD)
 
 
 def send(channel: _socket.socket, value: Any, descriptors: Sequence[int] = ()) -> None:
+    """Send a value that `marshal` can write, and up to three descriptors."""
     body = marshal.dumps(value)
     message = len(body).to_bytes(_WORD, "little") + body
     if descriptors:

@@ -1,0 +1,1 @@
+"""The Linux sandbox: Landlock for files, seccomp for all else."""

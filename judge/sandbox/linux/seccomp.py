@@ -1,7 +1,8 @@
 """Which system calls a confined program may make.
 
-There are two layers, because installing a filter costs time in proportion to its length. The long
-allowlist goes on the launcher once. Each child adds a short one that takes away what only the launcher needs.
+There are layers, because installing a filter costs time in proportion to its length. The long allowlist, and the
+filter that hands calls to the stat guard, go on the launcher once. Each child adds a short one that takes away
+what only the launcher needs.
 """
 
 import errno
@@ -9,7 +10,7 @@ import functools
 import os
 import signal
 
-from judge.sandbox.linux.bpf import ALLOW, KILL, OWN_PID, If, Rule, assemble, fail
+from judge.sandbox.linux.bpf import ALLOW, KILL, NOTIFY, OWN_PID, If, Rule, assemble, fail
 
 REFUSE = fail(errno.EPERM)
 UNKNOWN = fail(errno.ENOSYS)  # makes libc fall back from a new call (clone3, openat2) to one we can inspect
@@ -35,61 +36,82 @@ HARMLESS = """
     landlock_create_ruleset landlock_add_rule landlock_restrict_self
 """
 GUARDED_BY_LANDLOCK = "execve mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2"
+MAKING_LINKS = "link linkat symlink symlinkat"
+ANSWERED_BY_GUARD = ("stat", "lstat", "newfstatat", "readlink", "readlinkat")
 NARROWED_IN_CHILD = "prctl prlimit64 kill tgkill tkill setpgid"
 
 CLONE_THREAD, CLONE_NAMESPACES, CLONE_PARENT = 0x10000, 0x7E020000, 0x8000
-MAP_NORESERVE, PROT_WRITE = 0x4000, 2
+MAP_SHARED, MAP_ANONYMOUS, MAP_NORESERVE, PROT_WRITE = 0x1, 0x20, 0x4000, 2
+O_PATH = 0x200000
 AF_UNIX, SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_BITS = 1, 1, 5, 0xF
 # TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIONCLEX, FIOCLEX
 IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC, F_GETPIPE_SZ; others signal, lock or hold memory
 FCNTLS = (0, 1, 2, 3, 4, 1030, 1032)
-# PR_GET_DUMPABLE, PR_SET_NAME, PR_GET_NAME, PR_SET_VMA
-PRCTLS = (3, 15, 16, 0x53564D41)
+# PR_GET_DUMPABLE, PR_SET_NAME, PR_GET_NAME, PR_SET_VMA, and on ARM64 PR_SVE_SET_VL, PR_SVE_GET_VL, PR_SME_GET_VL
+PRCTLS = (3, 15, 16, 0x53564D41, 50, 51, 64)
 
 
 def _only(argument: int, *values: int, otherwise: Rule = REFUSE) -> If:
-    return If(argument, ALLOW, otherwise, values)
+    return If(argument=argument, values=values, then=ALLOW, otherwise=otherwise)
 
 
-def _no_truncating_read(flags: int) -> If:
-    """O_RDONLY with O_TRUNC empties a file, and Landlock sees that only from ABI 3."""
-    return If(flags, REFUSE, ALLOW, (os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE), mask=os.O_TRUNC | os.O_ACCMODE)
+def _if_set(argument: int, bits: int, then: Rule, otherwise: Rule) -> If:
+    return If(argument=argument, mask=bits, values=(bits,), then=then, otherwise=otherwise)
+
+
+def _opens_that_landlock_sees(flags: int) -> If:
+    """Landlock sees a truncating read only from ABI 3, and never an open for neither reading nor writing."""
+    unseen = (os.O_RDONLY | os.O_TRUNC, os.O_ACCMODE, os.O_ACCMODE | os.O_TRUNC)
+    return If(argument=flags, mask=os.O_ACCMODE | os.O_TRUNC, values=unseen, then=REFUSE, otherwise=ALLOW)
 
 
 def _no_impossible_allocation() -> If:
     """The kernel would refuse this mmap, and the crash that follows would hide the cause."""
+    length, protection, flags = 1, 2, 3
     high, low = divmod(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), 1 << 32)
-    committed = If(3, If(2, KILL, ALLOW, (PROT_WRITE,), mask=PROT_WRITE), ALLOW, (0,), mask=MAP_NORESERVE)
-    just_over = If(1, If(1, committed, ALLOW, minimum=low), ALLOW, (high,), high_half=True)
-    return If(1, committed, just_over, minimum=high + 1, high_half=True)
+    too_long = _if_set(flags, MAP_NORESERVE, ALLOW, _if_set(protection, PROT_WRITE, KILL, ALLOW))
+    by_low_half = If(argument=length, minimum=low, then=too_long, otherwise=ALLOW)
+    near = If(argument=length, high_half=True, values=(high,), then=by_low_half, otherwise=ALLOW)
+    return If(argument=length, high_half=True, minimum=high + 1, then=too_long, otherwise=near)
 
 
 @functools.cache
-def launcher_filter(forks: bool, trap_allocation: bool) -> bytes:
+def launcher_filter(*, forks: bool, trap_allocation: bool) -> bytes:
+    """The allowlist. With `trap_allocation`, asking for more memory than the machine has raises SIGSYS."""
     rules: dict[str, Rule] = dict.fromkeys(f"{HARMLESS} {GUARDED_BY_LANDLOCK} {NARROWED_IN_CHILD}".split(), ALLOW)
     # Landlock does not cover modes and times. Build tools set them on what they write, and can do without.
     rules |= dict.fromkeys(("chmod", "fchmod", "fchmodat", "utimensat", "flock"), PRETEND if forks else REFUSE)
-    rules |= dict.fromkeys(("fork", "vfork"), ALLOW if forks else REFUSE)
+    rules |= dict.fromkeys(("fork", "vfork", *MAKING_LINKS.split()), ALLOW if forks else REFUSE)
     # A datagram pair could send to any named socket.
-    connected = If(1, ALLOW, REFUSE, (SOCK_STREAM, SOCK_SEQPACKET), mask=SOCK_TYPE_BITS)
+    connected = If(argument=1, mask=SOCK_TYPE_BITS, values=(SOCK_STREAM, SOCK_SEQPACKET), then=ALLOW, otherwise=REFUSE)
     rules |= {
-        "open": _no_truncating_read(1),
-        "openat": _no_truncating_read(2),
+        "open": _opens_that_landlock_sees(1),
+        "openat": _opens_that_landlock_sees(2),
         "ioctl": _only(1, *IOCTLS, otherwise=fail(errno.ENOTTY)),
         "fcntl": _only(1, *FCNTLS),
         "fallocate": fail(errno.EOPNOTSUPP),  # it could take disk space that no file's size shows
         "socket": REFUSE,
-        "socketpair": If(0, connected, REFUSE, (AF_UNIX,)),
+        "socketpair": If(argument=0, values=(AF_UNIX,), then=connected, otherwise=REFUSE),
         "sched_setaffinity": _only(0, 0),
-        "clone": If(0, ALLOW, REFUSE, (0,), mask=CLONE_NAMESPACES | CLONE_PARENT),
+        "clone": If(argument=0, mask=CLONE_NAMESPACES | CLONE_PARENT, values=(0,), then=ALLOW, otherwise=REFUSE),
         "mmap": _no_impossible_allocation() if trap_allocation else ALLOW,
     }
     return assemble(rules, UNKNOWN)
 
 
 @functools.cache
-def child_filter(forks: bool) -> bytes:
+def guard_filter() -> bytes:
+    """Hands the stat guard the calls that look at a path, and tells it of shared memory, which /proc can miss."""
+    rules: dict[str, Rule] = dict.fromkeys(ANSWERED_BY_GUARD, NOTIFY)
+    rules["statx"] = UNKNOWN
+    rules["mmap"] = _if_set(3, MAP_SHARED | MAP_ANONYMOUS, NOTIFY, ALLOW)
+    return assemble(rules, ALLOW)
+
+
+@functools.cache
+def child_filter(*, forks: bool, guarded: bool) -> bytes:
+    """What a child may not do though its launcher may. OWN_PID in it stands for the child."""
     rules: dict[str, Rule] = {
         "prctl": _only(0, *PRCTLS),
         "prlimit64": _only(0, 0, OWN_PID),
@@ -100,5 +122,8 @@ def child_filter(forks: bool) -> bytes:
         "setpgid": REFUSE,
     }
     if not forks:
-        rules["clone"] = If(0, ALLOW, REFUSE, (CLONE_THREAD,), mask=CLONE_THREAD)
+        rules["clone"] = _if_set(0, CLONE_THREAD, ALLOW, REFUSE)
+    if guarded:  # Landlock lets anything be opened as a mere path, and fstat would then describe it
+        rules["open"] = _if_set(1, O_PATH, fail(errno.EACCES), ALLOW)
+        rules["openat"] = _if_set(2, O_PATH, fail(errno.EACCES), ALLOW)
     return assemble(rules, ALLOW)

@@ -1,7 +1,37 @@
-"""System call numbers, as the kernel's `unistd.h` gives them."""
+"""What differs between processors: system call numbers, as the kernel's `unistd.h` gives them, and the like."""
 
-ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
-"""The column in NUMBERS, and the AUDIT_ARCH value that seccomp reports."""
+import os
+
+from msgspec import Struct
+
+
+class Architecture(Struct, frozen=True, kw_only=True):
+    """A kind of processor that the sandbox supports."""
+
+    column: int
+    """Its place in the rows of NUMBERS."""
+    audit_code: int
+    """The AUDIT_ARCH value that seccomp reports."""
+    stat_size: int
+    stat_links_at: int
+
+
+ARCHITECTURES = {
+    "x86_64": Architecture(column=0, audit_code=0xC000003E, stat_size=144, stat_links_at=16),
+    "aarch64": Architecture(column=1, audit_code=0xC00000B7, stat_size=128, stat_links_at=20),
+}
+
+
+def architecture() -> Architecture:
+    """This machine's."""
+    return ARCHITECTURES[os.uname().machine]
+
+
+def numbers_of(*calls: str) -> dict[str, int]:
+    """The numbers of these calls here. One that this architecture lacks is left out."""
+    column = architecture().column
+    return {call: number for call in calls if (number := NUMBERS[call][column]) is not None}
+
 
 NUMBERS: dict[str, tuple[int, int | None]] = {
     "access": (21, None),
@@ -79,10 +109,13 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "landlock_add_rule": (445, 445),
     "landlock_create_ruleset": (444, 444),
     "landlock_restrict_self": (446, 446),
+    "link": (86, None),
+    "linkat": (265, 37),
     "lseek": (8, 62),
     "lstat": (6, None),
     "madvise": (28, 233),
     "membarrier": (324, 283),
+    "memfd_create": (319, 279),
     "mincore": (27, 232),
     "mkdir": (83, None),
     "mkdirat": (258, 34),
@@ -134,6 +167,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "sched_getscheduler": (145, 120),
     "sched_setaffinity": (203, 122),
     "sched_yield": (24, 124),
+    "seccomp": (317, 277),
     "select": (23, None),
     "sendfile": (40, 71),
     "sendto": (44, 206),
@@ -149,6 +183,8 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "stat": (4, None),
     "statfs": (137, 43),
     "statx": (332, 291),
+    "symlink": (88, None),
+    "symlinkat": (266, 36),
     "sysinfo": (99, 179),
     "tgkill": (234, 131),
     "time": (201, None),

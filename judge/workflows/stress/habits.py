@@ -18,6 +18,8 @@ TIMES_FOR_A_BOUND = 3
 
 
 class Habits:
+    """Facts that hold in every example: ranges, order, distinctness, bounds, and the shape of a graph."""
+
     def __init__(self, layout: Layout, examples: Sequence[Lines]) -> None:
         self.layout = layout
         shapes = [(shape, lines) for lines in examples if (shape := shape_of(layout, lines))]
@@ -40,6 +42,7 @@ class Habits:
         self.fewest = _fewest([shape for shape, _ in shapes])
 
     def kept_by(self, lines: Lines) -> bool:
+        """Whether an input has them all."""
         shape = shape_of(self.layout, lines)
         if not shape or any(len(one.items) < self.fewest.get(one.name, 1) for one in shape.dimensions):
             return False

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Lines = list[list[bytes]]
 Position = tuple[int, int]
@@ -17,25 +20,28 @@ MOST_BLOCKS, MOST_GUESSES, WIDEST_HEADER = 12, 1500, 8
 
 
 def lines_of(data: bytes) -> Lines:
+    """The tokens of each line."""
     return [line.split() for line in data.removesuffix(b"\n").split(b"\n")]
 
 
 def text_of(lines: Lines) -> bytes:
+    """The lines, with one space between tokens."""
     return b"".join(b" ".join(line) + b"\n" for line in lines)
 
 
 def integer(token: bytes) -> int | None:
+    """The token's value, if it is an integer in its plainest spelling."""
     return int(token) if re.fullmatch(rb"-?[1-9][0-9]{0,400}|0", token) else None
 
 
-class Count(NamedTuple):
+class Count(Struct, frozen=True, kw_only=True):
     """The value of a number in an earlier block, plus an offset."""
 
     column: Column
     offset: int = 0
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True, kw_only=True):
     """Lines of like shape. A size is fixed, or counted, or None for as many as there are."""
 
     rows: int | Count | None
@@ -44,13 +50,15 @@ class Block(NamedTuple):
     """What `width` measures. A line with its own count starts with it."""
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True, kw_only=True):
+    """The form of an input: blocks, one after another."""
+
     blocks: tuple[Block, ...]
     repeated: bool = False
     """The first line is the number of tests, each of these blocks."""
 
 
-class Dimension(NamedTuple):
+class Dimension(Struct, frozen=True, kw_only=True):
     """Things that can be removed together, and the number that counts them."""
 
     name: Column
@@ -58,12 +66,16 @@ class Dimension(NamedTuple):
     items: list[list[Cell]]
 
 
-class Test(NamedTuple):
+class Test(Struct, frozen=True, kw_only=True):
+    """Where the values of one test stand, by column; and the columns that hold a single value."""
+
     columns: dict[Column, list[Position]]
     scalars: set[Column]
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True, kw_only=True):
+    """One input, seen through a layout."""
+
     dimensions: list[Dimension]
     tests: list[Test]
 
@@ -116,13 +128,13 @@ def _tests(layout: Layout, lines: Lines) -> list[list[int]]:
 def infer(examples: Sequence[Lines]) -> Layout | None:
     """The first layout that fits every example, preferring counts to coincidences."""
     for repeated in (False, True):
-        for _, blocks in zip(range(MOST_GUESSES), _prefixes((), examples, int(repeated)), strict=False):
+        for blocks in itertools.islice(_prefixes((), examples, int(repeated)), MOST_GUESSES):
             try:
                 for lines in examples:
-                    _tests(Layout(blocks, repeated), lines)
+                    _tests(Layout(blocks=blocks, repeated=repeated), lines)
             except _Misfit:
                 continue
-            return Layout(blocks, repeated)
+            return Layout(blocks=blocks, repeated=repeated)
     return None
 
 
@@ -150,42 +162,44 @@ def _guesses(earlier: tuple[Block, ...], width: int, start: int) -> Iterator[Blo
         if _is_header(block) and isinstance(block.width, int)
         for place in range(block.width)
     ]
-    counts = [Count(column, offset) for offset in (0, -1, 1) for column in reversed(columns)]
+    counts = [Count(column=column, offset=offset) for offset in (0, -1, 1) for column in reversed(columns)]
     exact = counts[: len(columns)]
     heights: list[int | Count] = [*exact, 1]
-    yield from (Block(1, count) for count in counts)
+    yield from (Block(rows=1, width=count) for count in counts)
     yield from (
-        Block(rows, across, kind)
+        Block(rows=rows, width=across, kind=kind)
         for rows in heights
         for across in exact
         for kind in ("characters", "tokens")
         if (rows, kind) != (1, "tokens")
     )
-    yield from (Block(count, width) for count in counts)
-    yield from (Block(rows, None, "own count") for rows in heights)
-    yield Block(1, width)
+    yield from (Block(rows=count, width=width) for count in counts)
+    yield from (Block(rows=rows, width=None, kind="own count") for rows in heights)
+    yield Block(rows=1, width=width)
     # With a number before it, a length that varies may be tied to it in a way that we do not see.
     if not earlier:
-        yield Block(1, None)
+        yield Block(rows=1, width=None)
         if not start:
-            yield Block(None, width)
+            yield Block(rows=None, width=width)
 
 
 def shape_of(layout: Layout, lines: Lines) -> Shape | None:
+    """None if the input does not fit the layout."""
     try:
         tests = _tests(layout, lines)
     except _Misfit:
         return None
-    shape = Shape([], [])
+    shape = Shape(dimensions=[], tests=[])
     if layout.repeated:
-        shape.dimensions.append(Dimension((-1, 0), (0, 0), [[(at,) for at in range(t[0], t[-1])] for t in tests]))
+        whole_tests: list[list[Cell]] = [[(at,) for at in range(starts[0], starts[-1])] for starts in tests]
+        shape.dimensions.append(Dimension(name=(-1, 0), count_at=(0, 0), items=whole_tests))
     for starts in tests:
         _describe(layout.blocks, lines, starts, shape)
     return shape
 
 
 def _describe(blocks: Sequence[Block], lines: Lines, starts: list[int], shape: Shape) -> None:
-    test = Test({}, set())
+    test = Test(columns={}, scalars=set())
     counted: dict[Column, list[list[Cell]]] = {}
 
     def measure(size: int | Count | None, index: int, items: list[list[Cell]]) -> None:
@@ -196,7 +210,7 @@ def _describe(blocks: Sequence[Block], lines: Lines, starts: list[int], shape: S
                 cells += more
             counted[size.column] = longer
         elif size is None:
-            shape.dimensions.append(Dimension((index, -1), None, items))
+            shape.dimensions.append(Dimension(name=(index, -1), count_at=None, items=items))
 
     for index, block in enumerate(blocks):
         rows = range(starts[index], starts[index + 1])
@@ -205,7 +219,7 @@ def _describe(blocks: Sequence[Block], lines: Lines, starts: list[int], shape: S
         if skip:
             for at in rows:
                 items: list[list[Cell]] = [[(at, place)] for place in range(1, len(lines[at]))]
-                shape.dimensions.append(Dimension((index, -2), (at, 0), items))
+                shape.dimensions.append(Dimension(name=(index, -2), count_at=(at, 0), items=items))
         elif block.kind == "characters" and rows:
             measure(
                 block.width,
@@ -217,8 +231,10 @@ def _describe(blocks: Sequence[Block], lines: Lines, starts: list[int], shape: S
         in_columns = isinstance(block.width, int) and block.width <= WIDEST_HEADER
         for at in rows if block.kind != "characters" else ():
             for place in range(skip, len(lines[at])):
-                test.columns.setdefault((index, place * in_columns), []).append((at, place))
+                test.columns.setdefault((index, place if in_columns else 0), []).append((at, place))
         if _is_header(block):
             test.scalars.update(column for column in test.columns if column[0] == index)
-    shape.dimensions.extend(Dimension(column, test.columns[column][0], items) for column, items in counted.items())
+    shape.dimensions.extend(
+        Dimension(name=column, count_at=test.columns[column][0], items=items) for column, items in counted.items()
+    )
     shape.tests.append(test)

@@ -57,9 +57,8 @@ def blind_removals(lines: Lines) -> Iterator[Lines]:
     """Remove any lines or tokens, with and without lowering a leading number. Only a validator can vouch for these."""
     heads = [(0, place) for place, token in enumerate(lines[0][:WIDEST_HEADER]) if (integer(token) or 0) > 0]
     for count_at in (*heads, None):
-        yield from _removals(
-            lines, [Dimension((0, 0), count_at, [[(at,)] for at in range(bool(count_at), len(lines))])]
-        )
+        rows: list[list[Cell]] = [[(at,)] for at in range(1 if count_at else 0, len(lines))]
+        yield from _removals(lines, [Dimension(name=(0, 0), count_at=count_at, items=rows)])
     for at, line in enumerate(lines):
         before = [(row, place) for row in (at - 1, 0, at) if row >= 0 for place in range(min(len(lines[row]), 2))]
         counts = [
@@ -67,7 +66,8 @@ def blind_removals(lines: Lines) -> Iterator[Lines]:
         ]
         for count_at in (*counts, None):
             places = range(count_at[1] + 1 if count_at and count_at[0] == at else 0, len(line))
-            yield from _removals(lines, [Dimension((0, 0), count_at, [[(at, place)] for place in places])])
+            tokens: list[list[Cell]] = [[(at, place)] for place in places]
+            yield from _removals(lines, [Dimension(name=(0, 0), count_at=count_at, items=tokens)])
 
 
 def _lowered(lines: Lines, targets: Iterable[tuple[Position, int]]) -> Iterator[Lines]:
@@ -80,7 +80,7 @@ def _lowered(lines: Lines, targets: Iterable[tuple[Position, int]]) -> Iterator[
             distance - 1,
             *(distance >> halvings for halvings in range(1, distance.bit_length())),
         ]
-        for step in filter((0).__lt__, dict.fromkeys(steps)):
+        for step in dict.fromkeys(step for step in steps if step > 0):
             line = [*lines[at][:place], b"%d" % (value - sign * step), *lines[at][place + 1 :]]
             yield [*lines[:at], line, *lines[at + 1 :]]
 
@@ -95,4 +95,5 @@ def lowered_within(layout: Layout, lowest: Callable[[Column], int | None], lines
 
 
 def lowered_anywhere(lines: Lines) -> Iterator[Lines]:
+    """Bring any number towards 0. Only a validator can vouch for these."""
     return _lowered(lines, (((at, place), 0) for at, line in enumerate(lines) for place in range(len(line))))

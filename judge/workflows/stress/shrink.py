@@ -7,14 +7,23 @@ import itertools
 import re
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from judge.cases import preparation as generation
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.cases import making
 from judge.errors import JudgeError
-from judge.execution.engine import Pool
+from judge.execution import policies
+from judge.execution.engine import Client
+from judge.execution.trusted import run_own
 from judge.execution.worker import Worker
 from judge.files import content
-from judge.model import MIB, Generator, Problem, Program, Progress, Verdict, no_progress
+from judge.model.problem import Generator, Problem
+from judge.model.program import Program
+from judge.model.progress import Progress, no_progress
+from judge.model.result import Cause, Verdict
+from judge.model.run import Invocation
+from judge.model.units import MIB
 from judge.workflows.stress import moves
 from judge.workflows.stress.habits import Habits
 from judge.workflows.stress.layout import Layout, Lines, infer, lines_of, text_of
@@ -23,120 +32,131 @@ from judge.workflows.stress.trial import Finding, examine
 EXAMPLES_WITH_VALIDATOR, EXAMPLES_WITHOUT, EXAMPLE_BYTES = 6, 60, 2 * MIB
 PATIENCE = 2
 """Rounds that may pass with no shorter input. Numbers that hang together can each be lowered a little for ever."""
+LARGE_GAIN = 0.8
+"""After a gain to this share of the size, what failed before may work, so a move starts over."""
 
 
-class Move(NamedTuple):
+class Failure(Struct, frozen=True, kw_only=True):
+    """A solution, and a generator's input that it fails on."""
+
+    problem: Problem
+    program: Program
+    generator: Generator
+    finding: Finding
+
+
+class Shrunk(Struct, frozen=True, kw_only=True):
+    """The smallest finding, and what a reader should know of how it was reached."""
+
+    finding: Finding
+    caveat: str = ""
+
+
+class _Move(Struct, frozen=True, kw_only=True):
     candidates: Callable[[bytes], Iterator[bytes]]
     resume: Callable[[int], int]
     """Where to go on after a gain at a position: what failed before it would mostly fail again."""
 
 
-class Shrunk(NamedTuple):
-    finding: Finding
-    caveat: str = ""
-
-
-def shrink(
-    pool: Pool,
-    problem: Problem,
-    program: Program,
-    generator: Generator,
-    finding: Finding,
-    seconds: float,
-    progress: Progress = no_progress,
-) -> Shrunk:
-    shrinker = _Shrinker(pool, problem, program, finding, time.monotonic() + seconds, progress)
-    examples = _examples(pool, problem, generator, finding.input)
+def shrink(client: Client, failure: Failure, seconds: float, progress: Progress = no_progress) -> Shrunk:
+    """Shrink for at most about this long. Raises JudgeError if the generator or the problem's shrinker fails."""
+    tools = failure.problem.tools
+    shrinker = _Shrinker(client, failure, time.monotonic() + seconds, progress)
+    examples = _examples(client, failure)
     layout = infer(examples)
-    own = [Move(shrinker.own_candidates, lambda _: 0)] if problem.shrinker else []
-    caveat = ""
-    if problem.validators:
-        counted = [_removing(functools.partial(moves.counted_removals, layout))] if layout else []
-        shrinker.run([*own, *counted, _removing(moves.blind_removals), _lowering(moves.lowered_anywhere)])
-    elif layout and not re.search(rb"(?m)\t|  |^ ", finding.input):  # such spacing may mean something
-        shrinker.run([*own, *_habitual_moves(layout, Habits(layout, examples))])
-        caveat = "with no validator, shrinking kept to the form, ranges and order seen in the generator's inputs"
-    else:
-        shrinker.run(own)
-        caveat = (
-            "" if own else "not shrunk: the input's form is not plain, and no validator can vouch for a smaller one"
-        )
+    ways = [_Move(candidates=shrinker.own_candidates, resume=lambda _: 0)] if tools.shrinker else []
+    caveats = []
+    if tools.validators:
+        if layout:
+            ways.append(_removing(functools.partial(moves.counted_removals, layout)))
+        ways += [_removing(moves.blind_removals), _lowering(moves.lowered_anywhere)]
+    elif layout and not re.search(rb"(?m)\t|  |^ ", failure.finding.input):  # such spacing may mean something
+        ways += _habitual_moves(layout, Habits(layout, examples))
+        caveats.append("with no validator, shrinking kept to the form, ranges and order seen in the generator's inputs")
+    elif not ways:
+        caveats.append("not shrunk: the input's form is not plain, and no validator can vouch for a smaller one")
+    shrinker.run(ways)
     if time.monotonic() > shrinker.deadline:
-        caveat = "; ".join(filter(None, [caveat, f"shrinking was stopped after {seconds:g} s"]))
-    return Shrunk(shrinker.best, caveat)
+        caveats.append(f"shrinking was stopped after {seconds:g} s")
+    return Shrunk(finding=shrinker.best, caveat="; ".join(caveats))
 
 
-def _examples(pool: Pool, problem: Problem, generator: Generator, failing: bytes) -> list[Lines]:
-    wanted = min(
-        EXAMPLES_WITH_VALIDATOR if problem.validators else EXAMPLES_WITHOUT,
-        EXAMPLE_BYTES // (len(failing) + 1),
-    )
-    seeds = [generation.seed_of("example", index) for index in range(max(wanted, 2))]
-    made = pool.map(
-        lambda worker, seed: generation.generate(worker, generator.program, seed, problem.own_limits), seeds
+def _examples(client: Client, failure: Failure) -> list[Lines]:
+    problem, failing = failure.problem, failure.finding.input
+    wanted = EXAMPLES_WITH_VALIDATOR if problem.tools.validators else EXAMPLES_WITHOUT
+    count = max(2, min(wanted, EXAMPLE_BYTES // (len(failing) + 1)))
+    made = client.map(
+        lambda worker, seed: making.generate(worker, problem, failure.generator.program, seed),
+        [making.seed_of("example", index) for index in range(count)],
     )
     return [lines_of(content.read(data)) for data in (failing, *made)]
 
 
-def _removing(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> Move:
+def _removing(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> _Move:
     """The next piece has moved into the place of the one removed."""
-    return Move(lambda data: map(text_of, filter(allowed, move(lines_of(data)))), lambda position: position)
+
+    def candidates(data: bytes) -> Iterator[bytes]:
+        return (text_of(lines) for lines in move(lines_of(data)) if allowed(lines))
+
+    return _Move(candidates=candidates, resume=lambda position: position)
 
 
-def _lowering(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> Move:
+def _lowering(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> _Move:
     """Going on with ever smaller steps makes a binary search."""
-    return _removing(move, allowed)._replace(resume=lambda position: position + 1)
+    return replace(_removing(move, allowed), resume=lambda position: position + 1)
 
 
-def _habitual_moves(layout: Layout, habits: Habits) -> list[Move]:
+def _habitual_moves(layout: Layout, habits: Habits) -> list[_Move]:
     return [
         _removing(functools.partial(moves.counted_removals, layout), habits.kept_by),
         _lowering(functools.partial(moves.lowered_within, layout, habits.lowest), habits.kept_by),
     ]
 
 
-def _kind_of_crash(finding: Finding) -> tuple[str, str]:
+def _is_same_failure(one: Finding, other: Finding) -> bool:
+    if one.verdict is not other.verdict or one.cause is Cause.SLOW:  # a borderline time would not fail every time
+        return False
+    return one.verdict is not Verdict.RE or _kind_of_crash(one) == _kind_of_crash(other)
+
+
+def _kind_of_crash(finding: Finding) -> tuple[int, str]:
+    """Its status, and the words that start its last line on stderr, such as the name of an exception."""
     last_line = "".join(finding.stderr.strip().splitlines()[-1:])
-    return (finding.message, re.split(r"[:\d]", last_line)[0]) if finding.verdict is Verdict.RE else ("", "")
+    return finding.status, re.split(r"[:\d]", last_line)[0]
 
 
 class _Shrinker:
-    def __init__(
-        self,
-        pool: Pool,
-        problem: Problem,
-        program: Program,
-        finding: Finding,
-        deadline: float,
-        progress: Progress,
-    ) -> None:
-        self.pool, self.problem, self.program, self.deadline, self.progress = (
-            pool,
-            problem,
-            program,
-            deadline,
-            progress,
-        )
-        self.best = finding
-        self.rejected = {content.digest(finding.input)}
+    def __init__(self, client: Client, failure: Failure, deadline: float, progress: Progress) -> None:
+        self.client, self.deadline, self.progress = client, deadline, progress
+        self.problem, self.program, self.best = failure.problem, failure.program, failure.finding
+        self.rejected = {content.digest(self.best.input)}
 
     def own_candidates(self, data: bytes) -> Iterator[bytes]:
-        program, limits = self.problem.shrinker, self.problem.own_limits
+        program, policy = self.problem.tools.shrinker, policies.for_own(self.problem.own_limits)
         assert program
-        said = content.read(self.pool.do(lambda worker: worker.run_own("shrinker", program, data, limits)).stdout)
-        return filter(bytes.strip, re.split(rb"(?m)^---\r?(?:\n|\Z)", said))
+        run = self.client.do(lambda worker: run_own(worker, "shrinker", program, Invocation(stdin=data), policy=policy))
+        return (
+            candidate for candidate in re.split(rb"(?m)^---\r?(?:\n|\Z)", content.read(run.stdout)) if candidate.strip()
+        )
 
-    def run(self, ways: list[Move]) -> None:
+    def run(self, ways: list[_Move]) -> None:
         patience = PATIENCE
         while patience:
             before = self.best
-            for candidates, resume in ways:
-                start = 0
-                while (position := self._first_gain(candidates(larger := self.best.input), start)) is not None:
-                    start = 0 if len(self.best.input) < 0.8 * len(larger) else resume(position)
+            for way in ways:
+                self._exhaust(way)
             if self.best is before:
                 return
             patience = PATIENCE if len(self.best.input) < len(before.input) else patience - 1
+
+    def _exhaust(self, way: _Move) -> None:
+        start = 0
+        while True:
+            larger = self.best.input
+            position = self._first_gain(way.candidates(larger), start)
+            if position is None:
+                return
+            start = 0 if len(self.best.input) < LARGE_GAIN * len(larger) else way.resume(position)
 
     def _first_gain(self, candidates: Iterator[bytes], start: int) -> int | None:
         """Tries several at once, but takes the earliest, so that the result does not depend on timing."""
@@ -156,7 +176,7 @@ class _Shrinker:
                 gains[job[0]] = finding
             self.progress(f"shrinking: {len(self.best.input):,} bytes", len(self.rejected) + len(tried), None)
 
-        self.pool.each(self._still_fails, jobs(), done)
+        self.client.each(self._still_fails, jobs(), done)
         first = min(gains, default=None)
         self.rejected.update(name for position, name in tried.items() if first is None or position <= first)
         if first is not None:
@@ -168,13 +188,9 @@ class _Shrinker:
         if len(data) > len(self.best.input) + 1:
             return None
         try:
-            if generation.objection(worker, problem.validators, data, problem.own_limits):
+            if making.objection(worker, problem, Invocation(stdin=data), problem.tools.validators):
                 return None
-            finding = examine(worker, problem, self.program, data, confirm=False)
+            finding = examine(worker, problem, self.program, data, confirm_timeouts=False)
         except JudgeError:  # what the reference cannot answer is no counterexample
             return None
-        if not finding or finding.verdict is not self.best.verdict:
-            return None
-        if finding.verdict is Verdict.TLE and not finding.message.startswith(("stopped", "still")):
-            return None  # a borderline time would not fail every time
-        return finding if _kind_of_crash(finding) == _kind_of_crash(self.best) else None
+        return finding if finding and _is_same_failure(finding, self.best) else None

@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import math
 
-from judge.cases import preparation as generation
+from msgspec import Struct
+
+from judge.cases import making
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.files import content
 from judge.files.content import Data
-from judge.grading.case import attempt, job_for
-from judge.model import Case, Generator, Problem, Program, Verdict
+from judge.grading.attempts import deciding_attempts
+from judge.grading.job import job_for
+from judge.model.problem import Generator, Problem
+from judge.model.program import Program
+from judge.model.result import Cause, Verdict
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True, kw_only=True):
+    """An input, and all of what a solution did with it."""
+
     verdict: Verdict
     message: str
-    input: bytes
-    answer: bytes
-    output: bytes
-    stderr: str
-    cpu_s: float
+    cause: Cause | None = None
+    status: int = 0
+    input: bytes = b""
+    answer: bytes = b""
+    output: bytes = b""
+    stderr: str = ""
+    cpu_s: float = 0.0
 
 
-class Trial(NamedTuple):
+class Trial(Struct, frozen=True, kw_only=True):
+    """The job of trying a solution on what a generator makes of a seed."""
+
     problem: Problem
     program: Program
     generator: Generator
     seed: int
     number: int
-    slower_than_s: float | None = None
-    """If given, an accepted run that takes longer is a finding too."""
+    slower_than_s: float = math.inf
+    """An accepted run that takes longer is a finding too."""
 
 
 def examine(
@@ -38,27 +49,39 @@ def examine(
     problem: Problem,
     program: Program,
     given: Data,
-    slower_than_s: float | None = None,
-    confirm: bool = True,
+    *,
+    slower_than_s: float = math.inf,
+    confirm_timeouts: bool = True,
 ) -> Finding | None:
-    answer = generation.answer(worker, problem, given)
-    job = job_for(problem, program, Case("", "", given, answer))._replace(confirm_timeouts=confirm)
-    verdict, judgement, run = attempt(worker, job)
-    if verdict is Verdict.AC and (slower_than_s is None or run.cpu_s <= slower_than_s):
+    """None if the solution is accepted, and is quick enough. Raises JudgeError if the reference fails."""
+    case = making.case_on(worker, problem, given)
+    [attempt] = deciding_attempts(worker, job_for(problem, program, case, confirm_timeouts=confirm_timeouts))
+    run = attempt.run
+    if attempt.verdict is Verdict.AC and run.cpu_s <= slower_than_s:
         return None
-    given, answer, output = (content.read(data) for data in (given, answer, run.stdout))
-    return Finding(verdict, judgement.message, given, answer, output, run.stderr, run.cpu_s)
+    return Finding(
+        verdict=attempt.verdict,
+        message=attempt.judgement.message,
+        cause=attempt.cause,
+        status=run.status,
+        input=content.read(given),
+        answer=content.read(case.answer),
+        output=content.read(run.stdout),
+        stderr=run.stderr,
+        cpu_s=run.cpu_s,
+    )
 
 
 def try_seed(worker: Worker, trial: Trial) -> Finding | None:
+    """Generate an input and examine it. Raises JudgeError if a problem's own program fails, or the input is invalid."""
     problem, generator, seed = trial.problem, trial.generator.program, trial.seed
-    given = generation.generate(worker, generator, seed, problem.own_limits)
+    given = making.generate(worker, problem, generator, seed)
     # Only an input that shows something is validated: an invalid one that passes does no harm.
     try:
-        finding = examine(worker, problem, trial.program, given, trial.slower_than_s)
+        finding = examine(worker, problem, trial.program, given, slower_than_s=trial.slower_than_s)
     except JudgeError as error:
-        generation.require_valid(worker, problem, given, generator, seed)
+        making.require_valid(worker, problem, given, generator, seed)
         raise JudgeError(f"on the input from {generator.name} with seed {seed}, {error}") from None
     if finding:
-        generation.require_valid(worker, problem, given, generator, seed)
+        making.require_valid(worker, problem, given, generator, seed)
     return finding

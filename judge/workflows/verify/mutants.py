@@ -4,39 +4,39 @@ from __future__ import annotations
 
 import itertools
 import time
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from judge.cases import intake
-from judge.cases import preparation as generation
-from judge.errors import CompileError, InputError, JudgeError
-from judge.execution.engine import Pool
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.cases import intake, making
+from judge.errors import CompileError, JudgeError
+from judge.execution.engine import Client, Engine
 from judge.execution.worker import Worker
 from judge.files import content
-from judge.files.content import Data
-from judge.grading.case import attempt, job_for
-from judge.model import Case, Generator, Problem, Program, Progress, Verdict
+from judge.grading.attempts import deciding_attempts
+from judge.grading.job import job_for
+from judge.languages import conventions_of
+from judge.languages.conventions import Mutant
+from judge.model.case import Case
+from judge.model.problem import Generator, Problem
+from judge.model.program import Program
+from judge.model.result import Verdict
+from judge.model.run import Invocation
 from judge.model.units import counted
-from judge.programs import assembly as programs
 from judge.workflows.stress.search import Search, generators_for, seeds
-from judge.workflows.stress.shrink import shrink
+from judge.workflows.stress.shrink import Failure, shrink
 from judge.workflows.stress.trial import examine
-from judge.workflows.verify.findings import Mutation, Survivor, Verification
-from judge.workflows.verify.mutations import Change, changes
+from judge.workflows.verify.findings import Kind, MutationScore, Survivor, Verification
 
 SHORTEST_LIMIT_S, SLOWDOWN_ALLOWED = 0.1, 10
 """Many mutants loop for ever, so each is stopped once it is far slower than the reference on that case."""
-BATCH, SHRINK_SECONDS = 50, 3
-TRACER = ".line_tracer.py"
+INPUTS_AT_ONCE, SHRINK_SECONDS = 50, 3
+HARMLESS_FAULTS = (Kind.WEAK_CASES, Kind.DUPLICATE_CASE, Kind.TIGHT_LIMIT, Kind.LOOSE_LIMIT)
+"""With any other, a mutant's fate would say nothing of the cases."""
 
 
-class Mutant(NamedTuple):
-    file: str
-    change: Change
-
-
-class Probe(NamedTuple):
+class _Baseline(Struct, frozen=True, kw_only=True):
     """A case, with what the reference does on it."""
 
     case: Case
@@ -47,142 +47,173 @@ class Probe(NamedTuple):
     generator: Generator | None = None
 
     def reaches(self, mutant: Mutant) -> bool:
-        return self.lines is None or any((mutant.file, line) in self.lines for line in mutant.change.statement)
+        return self.lines is None or any((mutant.file, line) in self.lines for line in mutant.statement)
 
 
-def check_mutants(shared: Pool, found: Verification, search: Search, save: bool, progress: Progress) -> None:
-    problem = found.problem
-    if not problem.reference or problem.reference.language.family != "python":
-        raise InputError(f"--mutants needs a reference in Python, and {problem.name} has none")
-    with Pool(shared.jobs, shared.sandbox, keep_builds=False) as pool:
-        pool.workshop.hide(problem.private)
-        lab = _Lab(pool, problem, problem.reference, progress)
-        probes = sorted(pool.map(lab.probe, problem.cases), key=lambda probe: probe.cpu_s)
-        mutants = [
-            Mutant(name, change)
-            for name, source in problem.reference.files
-            if name.endswith(".py") or name == problem.reference.entry
-            for change in changes(source)
-        ]
-        verdicts = [verdict for verdict, _ in lab.first_failures(mutants, probes, "grading mutants")]
+class _Fate(Struct, frozen=True, kw_only=True):
+    """A mutant's first failure, and where; AC if it has none."""
+
+    verdict: Verdict
+    baseline: _Baseline | None = None
+
+    @property
+    def is_wrong(self) -> bool:
+        """A mutant that is merely slower is not told apart."""
+        return self.baseline is not None and self.verdict is not Verdict.TLE
+
+
+def check_mutants(engine: Engine, found: Verification, search: Search, *, save: bool) -> None:
+    """Add the mutants' score to a finished verification, or a note on why there is none.
+
+    With `save`, the inputs that catch survivors are stored as cases.
+    """
+    problem, reference = found.problem, found.problem.tools.reference
+    variants = conventions_of(reference.language).mutants(reference) if reference else None
+    if not reference or variants is None:
+        found.pass_over(f"no mutants were made: they need a reference in Python, and {problem.name} has none")
+        return
+    if not found.ready or any(fault.kind not in HARMLESS_FAULTS for fault in found.faults):
+        found.warnings.append("no mutants were made: mend the faults first")
+        return
+    client = engine.client(keep_builds=False)
+    client.work_on([problem])
+    lab, mutants = _Lab(client, problem, reference, search, save), list(variants)
+    try:
+        baselines = sorted(client.map(lab.baseline, found.ready.cases), key=lambda baseline: baseline.cpu_s)
+        verdicts = [fate.verdict for fate in lab.fates(mutants, baselines, "grading mutants")]
         alive = [mutant for mutant, verdict in zip(mutants, verdicts, strict=True) if verdict is Verdict.AC]
-        caught, tried = lab.stress(alive, search)
+        caught, tried = lab.stress(alive)
+    except JudgeError as error:
+        found.fault(Kind.PROGRAM_FAILED, f"while trying mutants, {error}")
+        return
 
     survivors = [
-        Survivor(m.file, m.change.line, m.change.description, any(p.reaches(m) for p in probes), caught.get(m))
-        for m in sorted(alive, key=lambda mutant: (mutant.file, mutant.change.line))
+        Survivor(
+            file=mutant.file,
+            line=mutant.line,
+            change=mutant.description,
+            reached=any(baseline.reaches(mutant) for baseline in baselines),
+            caught_by=content.read(caught[mutant].case.input) if mutant in caught else None,
+        )
+        for mutant in sorted(alive, key=lambda mutant: (mutant.file, mutant.line))
     ]
-    proposed = dict.fromkeys(caught.values()) if save else {}
-    saved = [intake.store_found(problem, given, _answer(shared, problem, given))[0] for given in proposed]
-    found.mutation = Mutation(len(mutants), verdicts.count(Verdict.TLE), survivors, tried, saved)
+    saved = _save(problem, caught.values()) if save else []
+    found.mutation = MutationScore(
+        made=len(mutants), timed_out=verdicts.count(Verdict.TLE), survivors=survivors, inputs_tried=tried, saved=saved
+    )
     if caught:
         advice = "they are now under found/" if save else "--save stores them"
-        found.fault(
-            "weak-cases", f"the inputs shown catch {counted(len(caught), 'mutant')} that the cases do not; {advice}"
-        )
+        message = f"the inputs shown catch {counted(len(caught), 'mutant')} that the cases do not; {advice}"
+        found.fault(Kind.WEAK_CASES, message)
 
 
-def _answer(pool: Pool, problem: Problem, given: bytes) -> Data:
-    return pool.do(lambda worker: generation.answer(worker, problem, given))
+def _save(problem: Problem, catchers: Iterable[_Baseline]) -> list[str]:
+    distinct = {content.read(catcher.case.input): catcher for catcher in catchers}
+    return [
+        intake.store_found(problem, catcher.generator, given, catcher.case.answer).path
+        for given, catcher in distinct.items()
+        if catcher.generator
+    ]
 
 
 class _Lab:
-    def __init__(self, pool: Pool, problem: Problem, reference: Program, progress: Progress) -> None:
-        self.pool, self.problem, self.reference, self.progress = pool, problem, reference, progress
-        tracer = Path(__file__).with_name("line_tracer.py").read_bytes()
-        traced = programs.overlaid(reference, {TRACER: tracer}, TRACER)
-        self.traced = traced._replace(args=(reference.entry, *reference.args))
+    def __init__(self, client: Client, problem: Problem, reference: Program, search: Search, save: bool) -> None:
+        # A stored case counts towards scores, so it is shrunk only if a validator can vouch for the result.
+        self.may_shrink = bool(problem.tools.validators) or not save
+        self.client, self.problem, self.reference, self.search = client, problem, reference, search
+        self.tracer = None if problem.checking.interactor else conventions_of(reference.language).line_tracer(reference)
 
-    def program(self, mutant: Mutant) -> Program:
-        return programs.overlaid(self.reference, {mutant.file: mutant.change.source})
+    def baseline(self, worker: Worker, case: Case) -> _Baseline:
+        generous = self.problem.with_time_limit(self.problem.own_limits.time_s)
+        [attempt] = deciding_attempts(worker, job_for(generous, self.reference, case))
+        if attempt.verdict is not Verdict.AC:
+            raise JudgeError(f"the reference itself gets {attempt.verdict} on {case.name}: {attempt.judgement.message}")
+        return _Baseline(
+            case=case, cpu_s=attempt.run.cpu_s, score=attempt.judgement.score, lines=self._lines(worker, case)
+        )
 
-    def within(self, probe: Probe) -> Problem:
+    def _lines(self, worker: Worker, case: Case) -> frozenset[tuple[str, int]] | None:
+        if not self.tracer:
+            return None
+        trace = worker.run(self.tracer, case.invocation, policy=making.reference_policy(self.problem))
+        if trace.status or trace.stopped or not trace.stdout:
+            return None
+        rows = (row.partition(" ") for row in content.as_text(content.read(trace.stdout)).splitlines())
+        return frozenset((name, int(line)) for line, _, name in rows if line.isdigit())
+
+    def _within(self, baseline: _Baseline) -> Problem:
         """The problem under the limit for this case. Few distinct limits, since each needs its own launcher."""
         limit_s = SHORTEST_LIMIT_S
-        while limit_s < SLOWDOWN_ALLOWED * probe.cpu_s:
+        while limit_s < SLOWDOWN_ALLOWED * baseline.cpu_s:
             limit_s *= 4
-        limit_s = min(limit_s, max(self.problem.limits.time_s, 3 * probe.cpu_s))
-        return self.problem._replace(limits=self.problem.limits._replace(time_s=limit_s))
+        return self.problem.with_time_limit(min(limit_s, max(self.problem.limits.time_s, 3 * baseline.cpu_s)))
 
-    def probe(self, worker: Worker, case: Case) -> Probe:
-        problem = self.problem
-        job = job_for(problem, self.reference, case)._replace(
-            limits=problem.limits._replace(time_s=problem.own_limits.time_s)
-        )
-        verdict, judgement, run = attempt(worker, job)
-        if verdict is not Verdict.AC:
-            raise JudgeError(f"the reference itself gets {verdict} on {case.name}: {judgement.message}")
-        trace = worker.run(self.traced, case.input, problem.own_limits)
-        lines = None
-        if not (trace.status or trace.stopped or problem.interactive) and trace.stdout:
-            rows = (row.partition(" ") for row in content.as_text(content.read(trace.stdout)).splitlines())
-            lines = frozenset((name, int(line)) for line, _, name in rows if line.isdigit())
-        return Probe(case, run.cpu_s, judgement.score, lines)
+    def _program(self, mutant: Mutant) -> Program:
+        return self.reference.overlaid({mutant.file: mutant.source})
 
-    def first_failures(
-        self, mutants: Sequence[Mutant], probes: Sequence[Probe], activity: str
-    ) -> list[tuple[Verdict, Probe | None]]:
-        finished = itertools.count(1)
+    def fates(self, mutants: Sequence[Mutant], baselines: Sequence[_Baseline], activity: str) -> list[_Fate]:
+        started = itertools.count(1)
 
-        def first_failure(worker: Worker, mutant: Mutant) -> tuple[Verdict, Probe | None]:
-            program = self.program(mutant)
-            self.progress(activity, next(finished), len(mutants))
-            for probe in probes:
-                if probe.reaches(mutant):
-                    job = job_for(self.within(probe), program, probe.case)._replace(confirm_timeouts=False)
-                    try:
-                        verdict, judgement, _ = attempt(worker, job)
-                    except CompileError:
-                        return Verdict.CE, None
-                    if verdict is not Verdict.AC or judgement.score < probe.score:
-                        return Verdict.WA if verdict is Verdict.AC else verdict, probe
-            return Verdict.AC, None
+        def fate_of(worker: Worker, mutant: Mutant) -> _Fate:
+            self.search.progress(activity, next(started), len(mutants))
+            program = self._program(mutant)
+            for baseline in (baseline for baseline in baselines if baseline.reaches(mutant)):
+                job = job_for(self._within(baseline), program, baseline.case, confirm_timeouts=False)
+                try:
+                    [attempt] = deciding_attempts(worker, job)
+                except CompileError:
+                    return _Fate(verdict=Verdict.CE)
+                if attempt.verdict is not Verdict.AC:
+                    return _Fate(verdict=attempt.verdict, baseline=baseline)
+                if attempt.judgement.score < baseline.score:
+                    return _Fate(verdict=Verdict.WA, baseline=baseline)
+            return _Fate(verdict=Verdict.AC)
 
-        return self.pool.map(first_failure, mutants)
+        return self.client.map(fate_of, mutants)
 
-    def stress(self, alive: Sequence[Mutant], search: Search) -> tuple[dict[Mutant, bytes], int]:
-        """The input that catches each mutant that any does, and how many inputs were tried."""
-        caught: dict[Mutant, bytes] = {}
+    def stress(self, alive: Sequence[Mutant]) -> tuple[dict[Mutant, _Baseline], int]:
+        """The case that catches each mutant that any does, and how many inputs were tried."""
+        caught: dict[Mutant, _Baseline] = {}
         generators = generators_for(self.problem)
-        turns, tried = seeds(generators, search.seed), 0
-        deadline = time.monotonic() + search.seconds
+        turns, tried = seeds(generators, self.search.seed), 0
+        deadline = time.monotonic() + self.search.seconds
         while generators and len(caught) < len(alive) and time.monotonic() < deadline:
-            batch = self.pool.map(self._fresh_probe, itertools.islice(turns, BATCH))
-            tried += len(batch)
+            baselines = self.client.map(self._fresh_baseline, itertools.islice(turns, INPUTS_AT_ONCE))
+            tried += len(baselines)
             left = [mutant for mutant in alive if mutant not in caught]
-            failures = self.first_failures(left, batch, f"stressing survivors, {tried} inputs")
-            # A mutant that is merely slower is not told apart.
+            fates = self.fates(left, baselines, f"stressing survivors, {tried} inputs")
             failing = {
-                m: probe
-                for m, (verdict, probe) in zip(left, failures, strict=True)
-                if probe and verdict is not Verdict.TLE
+                one: fate.baseline for one, fate in zip(left, fates, strict=True) if fate.baseline and fate.is_wrong
             }
-            caught.update(self._fewest_inputs(failing))
+            caught.update(self._fewest_cases(failing))
         return caught, tried
 
-    def _fresh_probe(self, worker: Worker, turn: tuple[Generator, int]) -> Probe:
+    def _fresh_baseline(self, worker: Worker, turn: tuple[Generator, int]) -> _Baseline:
         problem, (generator, seed) = self.problem, turn
-        given = generation.generate(worker, generator.program, seed, problem.own_limits)
-        generation.require_valid(worker, problem, given, generator.program, seed)
-        case = Case(f"{generator.group} with seed {seed}", "", given, generation.answer(worker, problem, given))
-        return self.probe(worker, case)._replace(generator=generator)
+        given = making.generate(worker, problem, generator.program, seed)
+        making.require_valid(worker, problem, given, generator.program, seed)
+        case = making.case_on(worker, problem, given, f"{generator.group} with seed {seed}")
+        return replace(self.baseline(worker, case), generator=generator)
 
-    def _fewest_inputs(self, failing: dict[Mutant, Probe]) -> Iterator[tuple[Mutant, bytes]]:
+    def _fewest_cases(self, failing: dict[Mutant, _Baseline]) -> Iterator[tuple[Mutant, _Baseline]]:
         while failing:
-            mutant, probe = failing.popitem()
-            given = self._shrunk(self.program(mutant), probe)
-            case = Case("", "", given, _answer(self.pool, self.problem, given))
+            mutant, baseline = failing.popitem()
+            small = self._shrunk(self._program(mutant), baseline)
+            yield mutant, small
             others = list(failing)
-            also = self.first_failures(others, [probe._replace(case=case, lines=None)], "choosing cases")
-            yield mutant, given
-            for other, (verdict, _) in zip(others, also, strict=True):
-                if verdict not in (Verdict.AC, Verdict.TLE):
+            for other, fate in zip(others, self.fates(others, [small], "choosing cases"), strict=True):
+                if fate.is_wrong:
                     del failing[other]
-                    yield other, given
+                    yield other, small
 
-    def _shrunk(self, program: Program, probe: Probe) -> bytes:
-        problem = self.within(probe)
-        finding = self.pool.do(lambda worker: examine(worker, problem, program, probe.case.input, confirm=False))
-        if not (finding and probe.generator):  # it is accepted, with a lower score
-            return content.read(probe.case.input)
-        return shrink(self.pool, problem, program, probe.generator, finding, SHRINK_SECONDS).finding.input
+    def _shrunk(self, program: Program, baseline: _Baseline) -> _Baseline:
+        problem, given = self._within(baseline), baseline.case.input
+        if not self.may_shrink:
+            return baseline
+        finding = self.client.do(lambda worker: examine(worker, problem, program, given, confirm_timeouts=False))
+        if not (finding and baseline.generator):  # it is accepted, with a lower score
+            return baseline
+        failure = Failure(problem=problem, program=program, generator=baseline.generator, finding=finding)
+        small = shrink(self.client, failure, SHRINK_SECONDS).finding
+        case = replace(baseline.case, invocation=Invocation(stdin=small.input), answer=small.answer)
+        return replace(baseline, case=case, lines=None)

@@ -1,0 +1,25 @@
+"""`judge init`"""
+
+import shlex
+from pathlib import Path
+
+from judge.cli.parser import Parser, Status
+from judge.cli.session import Session
+from judge.model.units import counted
+from judge.workflows import scaffold
+
+
+def add_arguments(parser: Parser) -> None:
+    """[DIR]"""
+    parser.add_path("folder", metavar="DIR", help="default: this folder", nargs="?")
+    parser.add_argument("--example", choices=("fruit", "wine"), help="copy a bundled family of problems instead")
+
+
+def run(session: Session) -> int:
+    """Write the project, and say what to do next."""
+    folder, example = Path(session.arguments.folder or "."), session.arguments.example
+    files = scaffold.files_for(example)
+    scaffold.write_project(folder, files)
+    enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
+    session.say(f"Wrote {counted(len(files), 'file')} for {example or 'sum'}. Next: {enter}judge rank")
+    return Status.FINE

@@ -13,6 +13,7 @@ FAMILIES = (
     "python",
     "c",
     "java",
+    "csharp",
     "rust",
     "go",
     "javascript",

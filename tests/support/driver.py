@@ -20,7 +20,7 @@ SUM = "print(sum(map(int, input().split())))\n"
 SUM_C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); return 0; }\n'
 ECHO = "print(input())\n"
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".rs": "rustc", ".go": "go", ".pypy": "pypy3"}
-TOOLS |= {".js": "node", ".mjs": "node"}
+TOOLS |= {".js": "node", ".mjs": "node", ".cs": "mcs"}
 
 
 def need_tool_for(name):

@@ -94,6 +94,7 @@ def launcher_filter(*, forks: bool, trap_allocation: bool) -> bytes:
         "socket": REFUSE,
         "socketpair": If(argument=0, values=(AF_UNIX,), then=connected, otherwise=REFUSE),
         "sched_setaffinity": _only(0, 0),
+        "sched_setscheduler": PRETEND,  # Mono sets each new thread's priority, and aborts if it cannot
         "clone": If(argument=0, mask=CLONE_NAMESPACES | CLONE_PARENT, values=(0,), then=ALLOW, otherwise=REFUSE),
         "mmap": _no_impossible_allocation() if trap_allocation else ALLOW,
     }

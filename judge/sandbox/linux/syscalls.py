@@ -166,6 +166,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "sched_getparam": (143, 121),
     "sched_getscheduler": (145, 120),
     "sched_setaffinity": (203, 122),
+    "sched_setscheduler": (144, 119),
     "sched_yield": (24, 124),
     "seccomp": (317, 277),
     "select": (23, None),

@@ -1,6 +1,4 @@
-"""The script of the page: it numbers the ways through the graph, and shows one step of one of them."""
-
-SCRIPT = r"""
+// Numbers the ways through the graph, and shows one step of one of them.
 "use strict";
 const $ = selector => document.querySelector(selector);
 const data = JSON.parse($("#data").textContent);
@@ -174,4 +172,3 @@ document.onkeydown = event => {
   if (by && event.target.tagName !== "INPUT") goTo(step + by);
 };
 pick(0n);
-"""

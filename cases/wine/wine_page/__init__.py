@@ -1,9 +1,8 @@
 """A scene as a self-contained web page. It holds the graph of the ways: far smaller than their list."""
 
 import json
+from pathlib import Path
 
-from wine_page_script import SCRIPT
-from wine_page_template import TEMPLATE
 from wine_rules import State
 from wine_scene import Scene, rules, summary
 from wine_ways import Ways
@@ -26,7 +25,9 @@ def draw_page(scene: Scene) -> str:
     }
     # With no `<` in it, a solution's output cannot end the element that holds it.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return f'{TEMPLATE}<script id="data" type="application/json">{text}</script>\n<script>{SCRIPT}</script>'
+    template = Path(__file__).with_name("template.html").read_text(encoding="utf-8")
+    script = Path(__file__).with_name("script.js").read_text(encoding="utf-8")
+    return f'{template}<script id="data" type="application/json">{text}</script>\n<script>\n{script}</script>'
 
 
 def graph_of(ways: Ways) -> dict[State, list[State]]:

@@ -20,7 +20,7 @@ def parse_time(value: object) -> float:
     """Seconds, from text such as 1s, 500ms or 1.5. Raises ValueError."""
     if not 0 < (seconds := _amount(value, _SECONDS)) <= 86_400:
         raise ValueError(f"expected a time above 0 and up to a day, such as 1s, 500ms or 1.5; got {value!r}")
-    return seconds
+    return round(seconds, 12)  # 700 * 0.001 is not 0.7
 
 
 def parse_size(value: object) -> int:

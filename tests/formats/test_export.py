@@ -15,6 +15,7 @@ def test_an_exported_problem_grades_alike(project, checker, target):
     project("export", "sum", "-o", target)
     results = project.json("grade", target, "a.py", "solutions/sum/floats.py")["results"]
     assert [result["score"] for result in results] == [100, 40]
+    assert project.verdicts(f"./{target}") == {"accepted/exact.py": "AC", "partially_accepted/floats.py": "AC"}
     assert "exists already" in project.refusal("export", "sum", "-o", target)
 
 

@@ -176,7 +176,7 @@ def _worth(group: Group) -> float:
 def _laid_out(program: Program) -> Iterator[tuple[str, bytes]]:
     entry = conventions_of(program.language).portable_entry(program)
     if len(program.files) == 1:
-        own_name = _safe(Path(program.name).stem) + Path(entry).suffix
+        own_name = _safe(Path(program.name).stem) + Path(program.entry).suffix
         yield os.path.basename(entry or own_name), program.files[0][1]
         return
     for name, source in program.files:

@@ -7,7 +7,6 @@ import argparse
 import contextlib
 import os
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -53,14 +52,13 @@ def main() -> None:
         (folder / "cases").mkdir()
         (folder / "cases/1.in").write_text("40 2\n")
         (folder / "cases/1.ans").write_text("42\n")
-        started = time.monotonic()
         with judge.Judge() as engine, ThreadPoolExecutor(CALLERS) as callers:
             for mark in (programs // 100, programs // 10, programs // 2, programs):
                 for start in range(done, mark, 100):  # in small lots, so that this script holds little itself
                     list(callers.map(lambda n: grade_one(engine, folder, n), range(start, min(start + 100, mark))))
                 done = mark
-                rows.append([f"{done:,}", f"{time.monotonic() - started:.0f} s", *holdings()])
-    headers = ["Programs", "Time", "MiB", "Descriptors", "Threads", "Child processes", "Their MiB"]
+                rows.append([f"{done:,}", *holdings()])
+    headers = ["Programs", "MiB", "Descriptors", "Threads", "Child processes", "Their MiB"]
     print(tabulate(rows, headers, "github", disable_numparse=True))
 
 

@@ -33,7 +33,6 @@ PROJECT = """problems:
     generate:
       pairs: {{run: "pairs.py {{seed}}", count: {count}}}
     expect: {{same.py: AC}}
-    solutions: none
 """
 
 

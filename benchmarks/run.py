@@ -160,6 +160,23 @@ class Bench:
                 timing = run_once(command, self.folder)
                 yield [what, seconds(timing), f"{timing.mib:.0f}", "", "", "", ""]
 
+    def assignments(self) -> Iterator[Row]:
+        for students in (30, 300):
+            home = workloads.unit_tests(self.folder, students)
+            ours = Command([JUDGE, "rank", home, home / "class", "-j", "2"], "15/15")
+            one = f"PYTHONPATH={{}} PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 {sys.executable} -m pytest -q {home}/test_stats.py"
+            loop = Command(["sh", "-c", f"ls -d {home}/class/* | xargs -P 2 -I{{}} env {one}; true"], "15 passed")
+            yield from self.paired(
+                f"{students} submissions on 15 unit tests", ours, {"pytest, two at once": loop}, once=True
+            )
+        for count in (500, 5000):
+            home = workloads.calls(self.folder, count)
+            ours, plain = (
+                self.grade(str(home), f"{home}/add.py"),
+                self.grade(workloads.sums(self.folder, count), "sum.py"),
+            )
+            yield from self.paired(f"{count} calls", ours, {"judge, on stdin": plain})
+
     def commands(self) -> Iterator[Row]:
         """Those that no peer has."""
         homes = [workloads.project(self.folder, count) for count in (50, 500, 5000)]
@@ -209,6 +226,7 @@ PARTS = {
     "checking": PAIRED,
     "making": PAIRED,
     "classes": PAIRED,
+    "assignments": PAIRED,
     "commands": ["Command", "50 cases", "500 cases", "5000 cases"],
     "accuracy": ["Program", "CPU time reported", "Run directly", "Difference"],
 }

@@ -27,6 +27,7 @@ PROGRAMS = {
     "busy.c": '#include <stdio.h>\nint main(void) { unsigned long n, x = 1; if (scanf("%lu", &n) != 1) return 1;\n'
     'for (n *= 10; n; n--) x = x * x % 1000003 + n; printf("%d\\n", x == 999999); }\n',
 }
+MIDDLE = "def middle(numbers):\n    return sorted(numbers)[len(numbers) // 2]\n"
 PROJECT = """problems:
   sum:
     reference: sum.py
@@ -81,6 +82,36 @@ def classroom(folder: Path, students: int) -> str:
         source = SUM if index % 10 else SUM.replace("a + b", "a + b + a % 2")
         (folder / name / f"student{index:04}.py").write_text(f"# {index} of {students}\n{source}")
     return name
+
+
+def unit_tests(folder: Path, students: int) -> Path:
+    """A file of 15 tests, and a class in which one in ten fails some. Each student has a folder."""
+    home = folder / f"units{students}"
+    cases = [(random.sample(range(100), random.randint(1, 9))) for _ in range(15)]
+    tests = "".join(
+        f"def test_{n}():\n    assert middle({case}) == {sorted(case)[len(case) // 2]}\n"
+        for n, case in enumerate(cases)
+    )
+    files = {"test_stats.py": f"from stats import middle\n{tests}", "model.py": MIDDLE}
+    files["judge.yaml"] = "problems: {stats: {tests: test_stats.py, submit: stats.py, reference: model.py}}"
+    for index in range(students):
+        source = MIDDLE if index % 10 else MIDDLE.replace("len(numbers)", "(len(numbers) - 1)")
+        files[f"class/student{index:04}/stats.py"] = f"# {index} of {students}\n{source}"
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text)
+    return home
+
+
+def calls(folder: Path, count: int) -> Path:
+    """The cases of `sums`, as calls."""
+    home = folder / f"calls{count}"
+    for index in range(count):
+        a, b = random.randrange(10**9), random.randrange(10**9)
+        lay_case(home / "cases/add", f"{index}", f"add({a}, {b})\n", f"{a + b}\n")
+    (home / "judge.yaml").write_text("problems: {add: {input: call}}")
+    (home / "add.py").write_text("def add(a, b):\n    return a + b\n")
+    return home
 
 
 def project(folder: Path, count: int) -> Path:

@@ -22,6 +22,8 @@ def test_the_tutorial(judge):
     assert "largest: no faults" in said
     assert "expected '-2', got '0'" in said
     assert "largest,1,ann.py,AC,100" in (judge / "course/grades.csv").read_text()
+    assert "median: no faults" in said
+    assert "median,1,cy.py,WA,70" in (judge / "course/week2.csv").read_text()
 
 
 def test_the_validator_the_checker_and_the_interactor(judge):
@@ -66,4 +68,6 @@ def test_links_lead_somewhere():
             assert target.exists(), f"{page.name}: {file}"
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], f"{page.name}: {anchor}"
+                assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], (
+                    f"{page.name}: {anchor}"
+                )

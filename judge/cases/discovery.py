@@ -15,6 +15,8 @@ from judge.model.case import Draft
 from judge.model.run import Invocation
 
 MAX_ENTRIES = 300_000
+FILES_SUFFIX = ".files"
+"""That of a folder beside a case, whose files are laid where its solution works."""
 LEADING_GROUPS = ("sample", "samples", "hand")
 
 
@@ -100,6 +102,8 @@ def _listing(folder: Path, leave_out: Collection[str]) -> tuple[list[str], list[
                 is_known = entry.name in paths.KNOWN_LITTER or entry.name.startswith(("._", ".partial-"))
                 if not is_known and (is_folder or name.lower().endswith(pairing.INPUT_SUFFIXES)):
                     passed_over.append(name)
+            elif is_folder and entry.name.endswith(FILES_SUFFIX):
+                continue
             elif is_folder:
                 pending.append((f"{name}/", above | {real}))
             elif entry.is_symlink() or entry.is_file():  # a broken link is reported when it is read

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -52,6 +53,19 @@ def objection(worker: Worker, problem: Problem, invocation: Invocation, validato
     return None
 
 
+def flaw_in_call(source: Data) -> str | None:
+    """Why an input is not Python that ends in an expression, if it is not."""
+    try:
+        statements = ast.parse(content.read(source)).body
+    except (SyntaxError, ValueError, RecursionError) as error:
+        return str(error).replace("<unknown>, ", "")
+    return (
+        None
+        if statements and isinstance(statements[-1], ast.Expr)
+        else "its last line must be an expression, such as f(1)"
+    )
+
+
 def require_valid(worker: Worker, problem: Problem, given: Data, generator: Program, seed: int) -> None:
     """Raise a JudgeError that blames the generator, unless its input is valid."""
     if reason := objection(worker, problem, Invocation(stdin=given), problem.tools.validators):
@@ -73,6 +87,8 @@ def settled(invocation: Invocation, object_to: Callable[[Invocation], str | None
 
 def can_answer(problem: Problem) -> bool:
     """Whether `answer_to` may be called."""
+    if problem.checking.suite:
+        return False
     return problem.tools.reference is not None or problem.checking.interactor is not None
 
 

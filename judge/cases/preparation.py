@@ -56,6 +56,13 @@ def generated_name(generator: Generator, index: int) -> str:
 
 def prepare(client: Client, problem: Problem, progress: Progress = no_progress) -> Preparation:
     """Generate, validate and answer the cases. Raises InputError for a bad case, JudgeError for a bad program."""
+    if problem.checking.suite:
+        from judge.cases.survey import drafts_of_tests  # noqa: PLC0415 (sockets are slow to load)
+
+        tests, notes = drafts_of_tests(client, problem)
+        cases = [completed(problem, test, test.invocation, b"") for test in tests]
+        ready = arranged(replace(problem, notes=(*problem.notes, *notes)), cases)
+        return Preparation(ready=ready, generated=0, answered=0)
     generators, home = problem.tools.generators, problem.home.generated
     orders = [_Order(generator=generator, index=index) for generator in generators for index in range(generator.cases)]
     with contextlib.ExitStack() as stack:
@@ -67,7 +74,8 @@ def prepare(client: Client, problem: Problem, progress: Progress = no_progress) 
         if not (drafts or orders):
             raise InputError(f"{problem.home.cases}: has no cases; expected files such as 1.in with 1.ans or 1.out")
         maker = _Maker(problem, store, progress, total=len(drafts) + len(orders))
-        if orders or problem.tools.validators or any(draft.answer is None for draft in drafts):
+        is_checked = problem.tools.validators or problem.admission.manner.role
+        if orders or is_checked or any(draft.answer is None for draft in drafts):
             wanted: list[Draft | _Order] = [*drafts, *orders]
             cases = client.map(maker.complete, wanted)
         else:
@@ -88,6 +96,9 @@ def completed(problem: Problem, draft: Draft, invocation: Invocation, answer: Da
         answer=answer,
         checking=draft.checking or problem.checking,
         hidden=draft.hidden or is_hidden,
+        description=draft.description,
+        hint=draft.hint,
+        defect=draft.defect,
     )
 
 
@@ -111,6 +122,8 @@ class _Maker:
         return case
 
     def _hand_made(self, worker: Worker, draft: Draft) -> Case:
+        if self.problem.admission.manner.role == "calls" and (reason := making.flaw_in_call(draft.invocation.stdin)):
+            raise CaseError(f"{draft.label}: is not a call: {reason}")
         invocation, reason = making.settled(draft.invocation, lambda form: self._objection(worker, form))
         if reason:
             raise CaseError(f"{draft.label}: is not a valid input: {reason}")
@@ -185,5 +198,5 @@ class _Maker:
                 worker.setting.builds.installed(one.language, conventions_of(one.language).packages(one))
                 for one in programs
             ]
-            self._keys[role] = content.key([_identity(program) for program in programs], installed)
+            self._keys[role] = content.key([(_identity(one), one.manner) for one in programs], installed)
         return self._keys[role]

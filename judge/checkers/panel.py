@@ -1,10 +1,12 @@
 """Putting an output to a case's checkers."""
 
+import os
 import re
 
 from msgspec.structs import replace
 
 from judge.checkers.comparison import ACCEPTED, compare
+from judge.checkers.finding import captures
 from judge.checkers.protocols import protocol_of
 from judge.checkers.protocols.base import Breach, as_number
 from judge.errors import JudgeError
@@ -24,19 +26,36 @@ def check(worker: Worker, case: Case, output: Data, limits: Limits) -> Judgement
     judgement = ACCEPTED
     for checker in case.checking.checkers:
         if isinstance(checker, Comparison):
-            judgement = compare(output, case.answer, checker)
+            judgement = _compared(worker, case, output, checker, limits)
         else:
-            worker.workspace.set_desk(input=case.input, answer=case.answer)
-            judgement = consult(worker, checker, output, limits)
+            set_desk(worker, case)
+            judgement = consult(worker, checker, case, output, limits)
         if not judgement.accepted:
             break
     return judgement
 
 
-def consult(worker: Worker, checker: CheckerProgram, output: Data, limits: Limits) -> Judgement:
+def _compared(worker: Worker, case: Case, output: Data, rule: Comparison, limits: Limits) -> Judgement:
+    if rule.by_value:
+        from judge.checkers.values import compare_values  # noqa: PLC0415 (it is slow to load)
+
+        return compare_values(case.input, output, case.answer, rule)
+    if not rule.find:
+        return compare(output, case.answer, rule)
+    judgement = compare(*captures(worker, rule.find, output, case.answer, limits), rule)
+    return replace(judgement, message=re.sub(r"^line", "match", judgement.message).replace("the output", "the matches"))
+
+
+def set_desk(worker: Worker, case: Case) -> str:
+    """The desk, with the case's input and answer; and its arguments, if it has any, one a line in `args`."""
+    words = b"".join(os.fsencode(word) + b"\n" for word in case.invocation.args)
+    return worker.workspace.set_desk(input=case.input, answer=case.answer, **({"args": words} if words else {}))
+
+
+def consult(worker: Worker, checker: CheckerProgram, case: Case, output: Data, limits: Limits) -> Judgement:
     """Run a checker program at a desk that holds the input and the answer already."""
     desk = worker.workspace.desk
-    invocation = Invocation(stdin=protocol_of(checker).present(output, desk))
+    invocation = Invocation(stdin=protocol_of(checker).present(output, desk), files=case.invocation.files)
     policy = policies.at_desk(limits)
     run = run_own(worker, "checker", at_desk(checker, desk), invocation, policy=policy, any_exit_code=True)
     return judgement_of("checker", checker, run, desk, limits)

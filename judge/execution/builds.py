@@ -78,7 +78,7 @@ class Builds:
             try:
                 return building.build(program, self.toolchain(program.language), self.folder, run)
             except CompileError as error:
-                return type(error)(str(error))
+                return type(error)(conventions_of(program.language).reworded(program, str(error)))
 
         outcome = self._by_program.get((program.digest, program.language), work_out)
         if isinstance(outcome, CompileError):

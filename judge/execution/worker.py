@@ -13,11 +13,12 @@ from judge.execution.builds import Builds
 from judge.execution.gate import Gate
 from judge.execution.warm import WarmLaunchers
 from judge.execution.workspace import Workspace
+from judge.files import content
 from judge.files.content import Data
 from judge.languages import conventions_of
 from judge.languages.toolchain import Built
-from judge.model.program import Program
-from judge.model.run import Invocation, Run
+from judge.model.program import Manner, Program
+from judge.model.run import DEFAULT_OUTPUT, Invocation, Run, Stop
 from judge.sandbox.interface import Command, Policy, Sandbox
 from judge.sandbox.process import Process, Start
 from judge.sandbox.spawner import Spawner
@@ -57,12 +58,26 @@ class Worker:
             return process.result()
 
     def run(self, program: Program, invocation: Invocation, *, policy: Policy) -> Run:
-        """Build the program if need be, and run it to its end. Raises CompileError or JudgeError."""
+        """Build the program if need be, and run it to its end. Raises CompileError or JudgeError.
+
+        Where its manner names files for them, the input is laid as one, and `stdout` is what the other holds.
+        """
+        manner, most = program.manner, policy.limits.output or DEFAULT_OUTPUT
+        if manner.input_file:
+            files = (*invocation.files, (manner.input_file, invocation.stdin))
+            invocation = replace(invocation, stdin=b"", files=files)
+        if manner.output_file:
+            policy = replace(policy, limits=replace(policy.limits, scratch=policy.limits.scratch + most))
         with (
             self._input(invocation.stdin) as stdin,
             self.start(program, invocation, policy=policy, stdin=stdin) as process,
         ):
-            return process.result()
+            run = process.result()
+        if not manner.output_file:
+            return run
+        output = self.workspace.take_output(manner.output_file)
+        is_too_much = content.size(output) > most or run.stopped is Stop.SCRATCH
+        return replace(run, stdout=output, stopped=Stop.OUTPUT if is_too_much else run.stopped)
 
     def start(
         self, program: Program, invocation: Invocation, *, policy: Policy, stdin: int, stdout: int | None = None
@@ -70,10 +85,11 @@ class Worker:
         """Start the program on these descriptors, in place of the invocation's stdin. Its stdout is else captured."""
         built, laid_bytes = self.build(program), 0
         if invocation.files or policy.limits.scratch:
-            built, laid_bytes = self.workspace.copy_build(built, invocation.files)
+            built, laid_bytes = self.workspace.copy_build(built, invocation.files, at_desk=policy.uses_desk)
         key = (
             built.program.digest,
             program.language,
+            program.manner,
             built.toolchain.identity,
             built.folder,
             policy,
@@ -81,13 +97,22 @@ class Worker:
         )
         launcher = self.launchers.find(key)
         if launcher is None:
-            launcher = self.launchers.open(key, self._command(built, policy), policy, self.setting.secrets)
+            launcher = self.launchers.open(
+                key, self._command(built, program.manner, policy), policy, self.setting.secrets
+            )
         args = program.args + invocation.args
         start = Start(stdin=stdin, stdout=stdout, args=args, seed=invocation.seed, laid_bytes=laid_bytes)
+        if program.manner.ignores_exit_code:
+            start = replace(start, is_crash=conventions_of(program.language).has_crashed)
         return Process(launcher, start, self.workspace.new_path)
 
-    def _command(self, built: Built, policy: Policy) -> Command:
+    def _command(self, built: Built, manner: Manner, policy: Policy) -> Command:
+        built = replace(built, program=replace(built.program, manner=manner))  # a build serves any manner
         command = conventions_of(built.program.language).run_command(built, policy.limits)
+        command = replace(command, processes=manner.processes)
+        if policy.visits:
+            shared = self.workspace.solutions_folder
+            return replace(command, folder=shared, writable=(shared,))
         if policy.limits.scratch:
             return replace(command, writable=(built.folder,))
         if policy.uses_desk:

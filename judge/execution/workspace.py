@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.errors import JudgeError
 from judge.files import content, paths, storage
-from judge.files.content import Data, File
+from judge.files.content import Data, File, Spool
 from judge.languages.toolchain import Built
 
 
@@ -42,18 +42,36 @@ class Workspace:
         storage.lay(self.desk, files.items())
         return self.desk
 
-    def copy_build(self, built: Built, files: Sequence[tuple[str, Data]]) -> tuple[Built, int]:
-        """A fresh copy of a build with these files laid over it, and the bytes that it holds."""
-        folder = self._folder("copy")
+    @property
+    def solutions_folder(self) -> str:
+        """Where a solution works, if it is given files or may write."""
+        return self._folder("solution")
+
+    def copy_build(self, built: Built, files: Sequence[tuple[str, Data]], *, at_desk: bool) -> tuple[Built, int]:
+        """A fresh copy of a build with these files laid over it, and the bytes that it holds.
+
+        A program that works at the desk gets a folder of its own, and keeps its own files.
+        """
+        folder = self._folder("checker") if at_desk else self.solutions_folder
         _empty(folder)
         laid: dict[str, Data] = {
             name: File(entry)
             for name, entry in paths.everything_under(built.folder)
             if entry.is_file() and not name.endswith(".pyc")  # bytecode would hide a module that is replaced
         }
-        laid.update(files)
+        laid = dict(files) | laid if at_desk else laid | dict(files)
         storage.lay(folder, laid.items(), 0o755)
         return replace(built, folder=folder), sum(map(content.size, laid.values()))
+
+    def take_output(self, name: str) -> Data:
+        """A file that the solution wrote, once it has ended. A link, or anything else but a file, is no output."""
+        path = os.path.join(self.solutions_folder, name)
+        if os.path.islink(path) or not os.path.isfile(path) or os.lstat(path).st_nlink > 1:
+            return b""
+        kept = self.new_path()
+        os.rename(path, kept)
+        os.chmod(kept, 0o600)
+        return Spool(kept)
 
 
 def _empty(folder: str, keep: str = "") -> None:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from judge.cases.discovery import find_cases
+from judge.formats.case_extras import with_extras
 from judge.model.problem import Admission, Home, Problem
 from judge.model.program import Language
 
@@ -15,6 +16,6 @@ def load(folder: Path, languages: tuple[Language, ...]) -> Problem:
         name=os.path.basename(os.path.abspath(folder)),
         home=Home(root=folder, cases=folder, own_files=(folder,)),
         admission=Admission(languages=languages),
-        drafts=tuple(found.drafts),
+        drafts=tuple(map(with_extras, found.drafts)),
         notes=tuple(found.notes),
     )

@@ -18,7 +18,7 @@ from judge.model.checking import UNITS, Checker, CheckerProgram, Checking, Compa
 from judge.model.problem import Generator, Problem, Tools
 from judge.model.program import Program
 from judge.model.units import parse_size, parse_time, parse_tolerance
-from judge.programs.own import from_command
+from judge.programs.own import from_command, reference_from
 
 Amount = TypeVar("Amount")
 
@@ -63,7 +63,8 @@ class Overrides(Struct, frozen=True, kw_only=True):
     def _tools(self, problem: Problem) -> Tools:
         tools = problem.tools
         if self.reference:
-            tools = replace(tools, reference=_program(self.reference, problem), reference_is_borrowed=True)
+            reference = reference_from(os.fspath(self.reference), Path(), problem.admission, problem.admission.library)
+            tools = replace(tools, reference=reference, reference_is_borrowed=True)
         if self.validator:
             tools = replace(tools, validators=(Validator(program=_program(self.validator, problem)),))
         if self.generator:
@@ -74,7 +75,9 @@ class Overrides(Struct, frozen=True, kw_only=True):
 
     def _with_checker(self, problem: Problem) -> Problem:
         if not problem.checking.judges_one_output:
-            raise InputError(f"{problem.name} is interactive or has several passes, so its checker cannot be replaced")
+            raise InputError(
+                f"{problem.name} has an interactor, several passes or unit tests, so its checker cannot be replaced"
+            )
 
         def changed(checking: Checking) -> Checking:
             return Checking(checkers=(replacement or self._with_tolerance(checking.checkers[0], problem),))

@@ -77,8 +77,12 @@ def read_mapping(path: Path, prepare: Callable[[bytes], bytes] = bytes) -> dict[
         document = yaml.load(raw, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        tabbed = b"".join(raw.splitlines()[line : line + 1]).lstrip(b" ").startswith(b"\t")
-        cause = "indent with spaces, not tabs" if tabbed else " ".join(filter(None, [error.problem, error.context]))
+        lines = raw.splitlines()
+        cause = " ".join(filter(None, [error.problem, error.context]))
+        if b"".join(lines[line : line + 1]).lstrip(b" ").startswith(b"\t"):
+            cause = "indent with spaces, not tabs"
+        elif any("\N{NO-BREAK SPACE}".encode() in near for near in lines[max(0, line - 2) : line + 1]):
+            cause = "a no-break space, here or just above, stands where a plain space is needed"
         raise InputError(f"{path}:{line + 1}: {cause}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: {error.reason} at byte {error.position}; save it as UTF-8") from None

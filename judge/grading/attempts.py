@@ -18,7 +18,9 @@ from judge.files import content
 from judge.grading.hints import with_hints
 from judge.grading.job import Attempt, GradingJob, Lessons
 from judge.grading.modes import mode_for
+from judge.languages import conventions_of
 from judge.model.case import Case
+from judge.model.program import Program
 from judge.model.result import CaseResult, Cause, Evidence, Verdict
 from judge.model.units import MIB
 
@@ -56,7 +58,14 @@ def deciding_attempts(worker: Worker, job: GradingJob) -> list[Attempt]:
                 job.lessons.sleeps |= _any(attempts, Cause.ASLEEP)
     if crash := next((attempt for attempt in attempts if attempt.verdict is Verdict.RE), None):
         require_sound(worker, job.program.language, stderr=crash.run.stderr)
-    return [with_hints(worker, job, case, attempt) for case, attempt in zip(job.cases, attempts, strict=True)]
+    hinted = (with_hints(worker, job, case, attempt) for case, attempt in zip(job.cases, attempts, strict=True))
+    return [_reworded(job.program, attempt) for attempt in hinted]
+
+
+def _reworded(program: Program, attempt: Attempt) -> Attempt:
+    reword = functools.partial(conventions_of(program.language).reworded, program)
+    judgement = replace(attempt.judgement, message=reword(attempt.judgement.message))
+    return replace(attempt, judgement=judgement, run=replace(attempt.run, stderr=reword(attempt.run.stderr)))
 
 
 def _any(attempts: list[Attempt], cause: Cause) -> bool:

@@ -18,6 +18,8 @@ VERDICT_OF = {
     Cause.THREADS: Verdict.RE,
     Cause.SIGNAL: Verdict.RE,
     Cause.EXIT_CODE: Verdict.RE,
+    Cause.EXCEPTION: Verdict.RE,
+    Cause.DESERTED: Verdict.RE,
 }
 
 

@@ -14,7 +14,7 @@ from judge.grading.job import Attempt, GradingJob
 from judge.languages import conventions_of
 from judge.languages.conventions import language_of
 from judge.model.case import Case
-from judge.model.result import Verdict
+from judge.model.result import Cause, Verdict
 from judge.model.run import Run
 from judge.model.units import size_text
 from judge.sandbox.spawner import hard_limits
@@ -24,6 +24,9 @@ _NO_SUCH_FILE = r"No such file|FileNotFound|NoSuchFile|ENOENT"
 _REFUSED = r"Operation not permitted|Permission denied|Access ?Denied|Function not implemented|EACCES|EPERM"
 _NO_SUCH_MODULE = r"ModuleNotFoundError|Cannot find module"
 _THREAD_CRASH = r"Exception in thread |thread '.*' .*panicked"
+_STARTS_PROCESSES = rb"\b(?:v?fork|Pool|Process|ProcessPoolExecutor|ProcessBuilder)\s*\(|\bsubprocess\."
+_AT_THE_LIMIT = r"Resource temporarily unavailable|BlockingIOError"
+_NUMBER = rb"-?\d+(?:\.\d+)?"
 _LIKE_A_PROMPT = rb"(?i)[:?>]|\b(enter|input|type|please)\b"
 
 
@@ -34,9 +37,14 @@ def with_hints(worker: Worker, job: GradingJob, case: Case, attempt: Attempt) ->
     hints = [*_from_source(job, case, attempt)]
     if attempt.verdict is Verdict.RE:
         hints += _on_crash(worker, job, case, attempt)
-    else:
+    elif not job.program.manner.role:
         hints += _on_wrong_output(case, attempt.run)
-    message = "\n".join([attempt.judgement.message, *(f"Hint: {hint}." for hint in hints)])
+    headline = attempt.judgement.message
+    if job.program.manner.role == "calls" and attempt.cause is Cause.EXIT_CODE and "Traceback" in attempt.run.stderr:
+        from judge.checkers.values import call_text  # noqa: PLC0415 (it is slow to load)
+
+        headline = f"{call_text(case.input)} raised {attempt.run.stderr.strip().splitlines()[-1]}"
+    message = "\n".join([headline, *(f"Hint: {hint}." for hint in hints)])
     return replace(attempt, judgement=replace(attempt.judgement, message=message))
 
 
@@ -48,9 +56,28 @@ def _from_source(job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]
         sources = (source for name, source in program.files if language_of(name, [program.language]))
         return bool(pattern) and any(re.search(pattern, source) for source in sources)
 
+    manner = program.manner
     may_have_missed_a_file = not run.stdout or re.search(f"{_NO_SUCH_FILE}|{_REFUSED}", run.stderr)
-    if may_have_missed_a_file and not case.invocation.files and is_in_source(conventions.opens_files):
-        yield "it opens a file by name, but must read standard input and print to standard output"
+    uses_files = case.invocation.files or manner.input_file or manner.output_file or manner.role
+    if may_have_missed_a_file and not uses_files and is_in_source(conventions.opens_files):
+        yield (
+            "it opens a file by name, but must read standard input and print to standard output"
+            " (unless the problem sets `input_file` or `output_file`)"
+        )
+    if manner.output_file and not content.size(run.stdout) and attempt.verdict is Verdict.WA:
+        yield f"it must write its answer to the file {manner.output_file}, which is missing or empty"
+    if manner.input_file and "EOFError" in run.stderr:
+        yield f"it must read its input from the file {manner.input_file}"
+    only_defines = (
+        conventions.has_harness and is_in_source(rb"(?m)^(?:def|class) ") and not is_in_source(rb"print|write")
+    )
+    if only_defines and not (manner.role or manner.driver or run.stdout or run.status):
+        yield "it defines functions, but prints nothing; to grade functions, the problem needs `input: call` or `tests`"
+    if manner.role == "calls" and content.head(run.stdout, 6) == b"None\n" and run.stderr:
+        yield "it printed something and returned None; it must return its result"
+    if is_in_source(_STARTS_PROCESSES) and (manner.processes == 1 or re.search(_AT_THE_LIMIT, run.stderr)):
+        allowed = "start no process" if manner.processes == 1 else f"have only {manner.processes} processes at once"
+        yield f"it may {allowed}; the problem's key `processes` sets that"
     for mistake in conventions.mistakes:
         if re.search(mistake.stderr, run.stderr) and is_in_source(mistake.source):
             yield mistake.hint
@@ -59,7 +86,17 @@ def _from_source(job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]
 def _on_crash(worker: Worker, job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]:
     run, memory = attempt.run, job.limits.memory
     if _output_was_right(worker, job, case, run):
-        yield "its output was right, but it must also end with exit code 0: return 0 from main, and read no more"
+        key = "prompts: ignore" if "EOFError" in run.stderr else "exit_code: ignore"
+        is_excusable = run.status > 0 and ("EOFError" in run.stderr or "Traceback" not in run.stderr)
+        unless = (
+            f" (unless the problem sets `{key}`)" if is_excusable and not job.program.manner.ignores_exit_code else ""
+        )
+        advice = "return 0 from main, and read no more"
+        yield f"its output was right, but it must also end with exit code 0: {advice}{unless}"
+    elif "EOFError" in run.stderr and _has_prompts(
+        content.head(run.stdout, SMALL_OUTPUT), content.head(case.answer, SMALL_OUTPUT)
+    ):
+        yield "it prints prompts, and reads after its answer; the problem would allow both with `prompts: ignore`"
     if re.search(_NO_SUCH_MODULE, run.stderr):
         yield (
             "a solution sees only its own files, the problem's library and its interpreter's packages;"
@@ -90,7 +127,17 @@ def _on_wrong_output(case: Case, run: Run) -> Iterator[str]:
         yield "one of its threads ended with an exception; see its stderr"
     is_small = max(content.size(run.stdout), content.size(case.answer)) < SMALL_OUTPUT
     if is_small and _has_prompts(content.read(run.stdout), content.read(case.answer)):
-        yield "the answer is there, but with other text; a prompt counts as output, so print only the answer"
+        yield (
+            "the answer is there, but with other text; a prompt counts as output, so print only the answer"
+            " (unless the problem sets `prompts: ignore` or `checker: {find: PATTERN}`)"
+        )
+    elif is_small and _has_labels(content.read(run.stdout), content.read(case.answer)):
+        yield "the right numbers are there, but among other words (which `checker: {find: PATTERN}` would allow)"
+
+
+def _has_labels(output: bytes, answer: bytes) -> bool:
+    numbers = re.findall(_NUMBER, answer)
+    return bool(numbers) and re.findall(_NUMBER, output) == numbers and output.lower().split() != answer.lower().split()
 
 
 def _has_prompts(output: bytes, answer: bytes) -> bool:

@@ -40,6 +40,8 @@ class GradingJob(Struct, frozen=True, kw_only=True):
     limits: Limits
     own_limits: Limits
     confirm_timeouts: bool = True
+    fail_fast: bool = False
+    """Whether its cases after a failure may be given that failure, unrun."""
     lessons: Lessons = msgspec.field(default_factory=Lessons)
     place: tuple[int, ...] = ()
     """For whoever made the job to recognise it by."""

@@ -49,6 +49,7 @@ class Ledger:
             content.key(
                 program.digest,
                 program.args,
+                program.manner,
                 sorted({keys[one] for keys in machines for one in (needs, *judges_need)}),
                 limits_for(ready.problem, program),
                 ready.problem.own_limits,
@@ -107,6 +108,8 @@ def _case_key(case: Case) -> str:
 
     checking = case.checking
     judges = [described(checker) for checker in (checking.interactor, *checking.checkers)]
+    if suite := checking.suite:
+        judges += [suite.program.digest, suite.submit, suite.one_process, suite.liberties, case.defect]
     return content.key(case.invocation.key(), content.identity(case.answer), judges, checking.passes)
 
 

@@ -88,7 +88,7 @@ class _Schedule:
         scopes = [scope_of.get(case.name) for case in self.cases]
         self.sheets = [Sheet(len(self.cases), plan.repeat, plan.stop_at, scopes) for _ in programs]
         self.ledger = Ledger(plan.record, executor, ready, programs) if plan.record else None
-        self.runs = _shared_runs(self.cases)
+        self.runs = shared_runs(self.cases)
         self.excerpts: dict[int, tuple[str, str]] = {}
         self.done = 0
 
@@ -125,7 +125,8 @@ class _Schedule:
     def _jobs(self, round_number: int) -> Iterator[GradingJob]:
         for number, (program, sheet) in enumerate(zip(self.programs, self.sheets, strict=True)):
             for run in self.runs:
-                wanted = [index for index in run if sheet.wants(round_number, index)]
+                # Cases that share a run may depend on each other, so it is made whole or not at all.
+                wanted = run if any(sheet.wants(round_number, index) for index in run) else []
                 self.done += len(run) - len(wanted)
                 if wanted:
                     cases = (self.cases[index] for index in wanted)
@@ -149,8 +150,17 @@ class _Schedule:
         if evidence:
             if index not in self.excerpts:
                 self.excerpts[index] = _excerpt(case.input), _excerpt(case.answer)
-            evidence = replace(evidence, input=self.excerpts[index][0], answer=self.excerpts[index][1])
-        return replace(result, evidence=evidence, input_bytes=content.size(case.input), hidden=case.hidden)
+            given, answer = self.excerpts[index]
+            evidence = replace(evidence, input=given, answer=answer, is_of_a_test=case.checking.suite is not None)
+        if case.hint and evidence:
+            result = replace(result, message=f"{result.message}\nHint: {case.hint}".strip())
+        return replace(
+            result,
+            evidence=evidence,
+            description=case.description,
+            input_bytes=content.size(case.input),
+            hidden=case.hidden,
+        )
 
     def _skipped(self, index: int) -> CaseResult:
         case = self.cases[index]
@@ -181,7 +191,7 @@ class _Schedule:
         return self.executor.local.do(lambda worker: ask_grader(worker, grader, marks, self.problem.own_limits))
 
 
-def _shared_runs(cases: Sequence[Case]) -> list[list[int]]:
+def shared_runs(cases: Sequence[Case]) -> list[list[int]]:
     """The places of the cases, gathered by the run that they share."""
     runs: list[list[int]] = []
     for index, case in enumerate(cases):

@@ -66,6 +66,11 @@ class C(Conventions):
         """Those whose main is there whatever is defined."""
         return [name for name, source in sources.items() if self.is_rival(source)]
 
+    def without_main(self, name: str, source: bytes, driver: Program) -> bytes:
+        """Only `main` itself may go without a type."""
+        changed = super().without_main(name, source, driver)
+        return re.sub(rb"(?m)([;}>]\s*^)(?=main_of_)", rb"\1int ", changed)
+
     def wanted_files(self, source: bytes) -> list[str]:
         """What it includes."""
         return [name.decode(errors="replace") for name in re.findall(_INCLUDE, source.removeprefix(codecs.BOM_UTF8))]

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 import re
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.languages import templates, toolchain
 from judge.languages.toolchain import Built, Toolchain
 from judge.model.program import Language, Program
-from judge.model.run import Limits
+from judge.model.run import Limits, Run
 from judge.sandbox.interface import Command
 
 TEST_FOLDERS = frozenset({"test", "tests", "__tests__"})
@@ -64,6 +66,11 @@ def without_comments(source: bytes) -> bytes:
     return re.sub(COMMENT_OR_STRING, b" ", source)
 
 
+def renamed(source: bytes, word: bytes, new_name: bytes) -> bytes:
+    """Source in a language like C, with a word replaced wherever it is code. `word` is a regular expression."""
+    return re.sub(COMMENT_OR_STRING + rb"|\b(%s)\b" % word, lambda match: new_name if match[1] else match[0], source)
+
+
 COMMENT_OR_STRING = rb"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
 
 
@@ -84,11 +91,20 @@ class Conventions:
     """Then only a problem's own programs may use it."""
     main_pattern = b""
     """Matches the definition of an entry point, in a language like C. Empty where any file can be run."""
+    main_name = b"main"
     opens_files = b""
     """Matches source that opens a file by name."""
     mistakes: tuple[Mistake, ...] = ()
+    crash_pattern = ""
+    """Matches the end of stderr after an uncaught exception, where that ends a program with an exit code."""
+    has_harness = False
+    """Whether `judge.harness` can run its programs."""
 
     # Finding the entry
+
+    def as_source(self, name: str, source: bytes) -> tuple[str, bytes]:
+        """The plain source file that a document such as a notebook stands for. Raises ValueError."""
+        return name, source
 
     def is_aside(self, name: str, source: bytes) -> bool:
         """Whether a source file is no part of the program: a test, or something that an editor left."""
@@ -111,6 +127,22 @@ class Conventions:
     def library_files(self, folder: Path, wanted: str) -> list[Path]:
         """What a library holds under a name from `wanted_files`."""
         return [folder / wanted] if os.path.isfile(folder / wanted) else []
+
+    # Drivers
+
+    def with_driver(self, program: Program, driver: Program) -> Program:
+        """The program with a teacher's entry point. A file named like the driver is taken for a copy, unless alone."""
+        files = {name: self.without_main(name, source, driver) for name, source in program.files}
+        sources = [name for name in files if language_of(name, [program.language])]
+        if sources == [driver.entry]:
+            files[f"submitted_{driver.entry}"] = files.pop(driver.entry)
+        return program.with_files(files | dict(driver.files), driver.entry)
+
+    def without_main(self, name: str, source: bytes, driver: Program) -> bytes:
+        """A submitted file, changed so that its own entry point does not clash with the driver's."""
+        if not self.defines_main(source):
+            return source
+        return renamed(source, self.main_name + rb"(?=\s*\()", b"main_of_%08x" % zlib.crc32(os.fsencode(name)))
 
     # The toolchain
 
@@ -176,6 +208,14 @@ class Conventions:
         values = {"sources": self.sources(built.program)} if "{sources}" in built.program.language.run else {}
         return templates.run_command(built, limits, values | self.values(built))
 
+    def has_crashed(self, run: Run) -> bool:
+        """Whether a run that gave an exit code other than 0 ended in an uncaught exception."""
+        return bool(self.crash_pattern) and re.search(self.crash_pattern, run.stderr, re.MULTILINE) is not None
+
+    def reworded(self, program: Program, text: str) -> str:
+        """A tool's message, in terms of what was handed in."""
+        return text
+
     # Other services
 
     def mutants(self, program: Program) -> Iterator[Mutant] | None:
@@ -183,8 +223,8 @@ class Conventions:
         return None
 
     def line_tracer(self, program: Program) -> Program | None:
-        """A program that runs this one, and prints `LINE FILE` for each line that ran, in place of its output."""
-        return None
+        """A program that does the same, and says which lines ran; see `Manner.is_traced`."""
+        return replace(program, manner=replace(program.manner, is_traced=True)) if self.has_harness else None
 
     def portable(self, program: Program) -> Portable | None:
         """How an exported package runs it; None if it cannot."""

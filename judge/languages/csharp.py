@@ -33,6 +33,8 @@ class CSharp(Conventions):
     sample = "Main.cs", "class Program { static void Main() { System.Console.WriteLine(1); } }"
     runtime = ("/etc/mono", "/proc/self")
     main_pattern = rb"\bstatic\s[\w\s<>.]*\bMain\s*\("
+    main_name = b"Main"
+    crash_pattern = r"^Unhandled Exception:|FATAL UNHANDLED EXCEPTION|^  at .*\n\Z"
     opens_files = rb'(?:File\.\w+|new\s+(?:[\w.]+\.)?(?:StreamReader|StreamWriter|FileStream))\s*\(\s*@?"'
 
     def is_aside(self, name: str, source: bytes) -> bool:

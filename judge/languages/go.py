@@ -33,6 +33,7 @@ class Go(Conventions):
     )
     sample = "main.go", 'package main\nimport "fmt"\nfunc main() { fmt.Println(1) }'
     main_pattern = rb"\bfunc\s+main\s*\("
+    crash_pattern = r"^goroutine \d+ |^\t.*\.go:\d+"
     opens_files = rb'\b(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile)\s*\(\s*"(?!/dev/std)'
 
     def is_aside(self, name: str, source: bytes) -> bool:

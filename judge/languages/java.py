@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.errors import CompileError, JudgeError
 from judge.languages import toolchain
-from judge.languages.conventions import COMMENT_OR_STRING, Conventions, Mistake, without_comments
+from judge.languages.conventions import COMMENT_OR_STRING, Conventions, Mistake, renamed, without_comments
 from judge.languages.templates import words
 from judge.languages.toolchain import Built, Toolchain
 from judge.model.program import Language, Program
@@ -20,6 +20,7 @@ MAIN_CLASS_FILE = ".main-class"
 _TYPE_OR_BRACE = (
     rb"[{}]|\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\w$\x80-\xff]+)"
 )
+_PACKAGE = rb"(?m)^[ \t]*package\s+[\w.]+\s*;"
 _TEST_IMPORT = rb"(?m)^\s*import\s+(?:static\s+)?(?:org\.junit|junit|org\.testng)\b"
 _FIRST_WITH_INSTANCE_MAIN = 69
 """The class file version of Java 25."""
@@ -73,6 +74,7 @@ class Java(Conventions):
     sample = "Main.java", "public class Main { public static void main(String[] a) { System.out.println(1); } }"
     runtime = ("/proc/self",)
     placeholders = ("main_class",)
+    crash_pattern = r'^Exception in thread "main"|^\tat .*\n\Z|^\t\.\.\. \d+ more\n\Z'
     main_pattern = rb"\bvoid\s+main\s*\("
     opens_files = rb'new\s+(?:[\w.]+\.)?(?:File\w*|PrintWriter|PrintStream)\s*\(\s*"|Paths?\.(?:get|of)\s*\(\s*"'
     mistakes = (
@@ -93,6 +95,18 @@ class Java(Conventions):
     def is_rival(self, source: bytes) -> bool:
         """Any number of classes may have a main."""
         return False
+
+    def without_main(self, name: str, source: bytes, driver: Program) -> bytes:
+        """Only a class named like the driver's can clash. An editor's `package` line would hide the file from it."""
+        drivers_source = dict(driver.files)[driver.entry]
+        if not name.endswith(".java"):
+            return source
+        if not re.search(_PACKAGE, drivers_source) and "/" not in name:
+            source = re.sub(_PACKAGE, b"", source.removeprefix(codecs.BOM_UTF8))
+        drivers_class = os.fsencode(_public_type(drivers_source) or Path(driver.entry).stem)
+        if re.search(rb"\bclass\s+%s\b" % re.escape(drivers_class), without_comments(source)):
+            return renamed(source, re.escape(drivers_class), b"Submitted" + drivers_class)
+        return source
 
     def real_tool(self, tool: str) -> str:
         """The `java` in the home that it reports."""

@@ -35,6 +35,7 @@ class JavaScript(Conventions):
     sample = "main.js", "console.log(1)"
     runtime = ("/usr/share/nodejs", "/usr/share/icu")
     interpreters = ((b"node", "javascript"),)
+    crash_pattern = r"^Node\.js v\d|^    at .*\n\Z"
     opens_files = rb"""(?:(?:read|write)File(?:Sync)?|create\w+Stream)\s*\(\s*["'](?!/dev/std)"""
 
     def is_aside(self, name: str, source: bytes) -> bool:

@@ -23,6 +23,7 @@ class Rust(Conventions):
     )
     sample = "main.rs", 'fn main() { println!("1"); }'
     main_pattern = rb"\bfn\s+main\s*\("
+    crash_pattern = r"^thread 'main'.* panicked|RUST_BACKTRACE"
     opens_files = rb'(?:File::(?:open|create)|fs::(?:read\w*|write))\s*\(\s*"(?!/dev/std)'
 
     def is_aside(self, name: str, source: bytes) -> bool:

@@ -25,6 +25,9 @@ class Draft(Struct, frozen=True, kw_only=True):
     invocation: Invocation
     answer: Data | None = None
     hidden: bool = False
+    description: str = ""
+    hint: str = ""
+    defect: str = ""
     checking: Checking | None = None
     """None for the problem's."""
     validators: tuple[Validator, ...] = ()
@@ -45,6 +48,11 @@ class Case(Struct, frozen=True, kw_only=True):
     answer: Data
     checking: Checking
     hidden: bool = False
+    description: str = ""
+    hint: str = ""
+    """For whoever fails it."""
+    defect: str = ""
+    """Why no solution can be judged on it, if none can."""
 
     @property
     def input(self) -> Data:

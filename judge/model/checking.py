@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.files.content import Data
 from judge.model.program import Program
 
 Unit = Literal["tokens", "lines", "exact"]
@@ -22,6 +23,10 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """Numbers are compared as doubles, two integers get the tolerance too, and nan and inf are mere words."""
     ignore_case: bool = False
     same_spacing: bool = False
+    find: str = ""
+    """A regular expression: only what it captures is compared."""
+    by_value: bool = False
+    """Both sides are Python literals."""
 
     @property
     def has_tolerance(self) -> bool:
@@ -40,6 +45,26 @@ class CheckerProgram(Struct, frozen=True, kw_only=True):
 Checker = Comparison | CheckerProgram
 
 
+class TestFile(Struct, frozen=True, kw_only=True):
+    """One file of unit tests."""
+
+    path: str
+    """Within its suite's program."""
+    laid: tuple[tuple[str, Data], ...] = ()
+    """Files for the folder in which its tests and the solution work."""
+
+
+class Suite(Struct, frozen=True, kw_only=True):
+    """A problem's unit tests. A case of it has a file's path and a test's name as its arguments."""
+
+    program: Program
+    files: tuple[TestFile, ...]
+    submit: tuple[str, ...]
+    one_process: bool = False
+    liberties: tuple[str, ...] | None = None
+    """What the tests asked of the reference's objects that could be used to cheat; None if there is no reference."""
+
+
 class Checking(Struct, frozen=True, kw_only=True):
     """Who judges a case. The mode in which the case is run follows from this."""
 
@@ -48,16 +73,18 @@ class Checking(Struct, frozen=True, kw_only=True):
     interactor: CheckerProgram | None = None
     passes: int = 1
     """How many times the interactor, or else the first checker, may have the solution run."""
+    suite: Suite | None = None
 
     @property
     def programs(self) -> list[Program]:
-        """The programs among the interactor and the checkers."""
-        return [one.program for one in (self.interactor, *self.checkers) if isinstance(one, CheckerProgram)]
+        """The programs among the interactor, the checkers and the tests."""
+        judges = (self.interactor, *self.checkers, self.suite)
+        return [one.program for one in judges if isinstance(one, CheckerProgram | Suite)]
 
     @property
     def judges_one_output(self) -> bool:
         """Whether an output can be judged by itself, with no solution running."""
-        return not self.interactor and self.passes == 1
+        return not (self.interactor or self.suite) and self.passes == 1
 
 
 class Figure(Struct, frozen=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -14,7 +15,7 @@ from judge.files.content import Data, File
 from judge.model.case import Case, Draft, Validator
 from judge.model.checking import Checking
 from judge.model.groups import Group, Scoring
-from judge.model.program import Files, Language, Program
+from judge.model.program import Files, Language, Manner, Program
 from judge.model.result import Verdict
 from judge.model.run import OWN_LIMITS, Limits
 
@@ -73,6 +74,11 @@ class Admission(Struct, frozen=True, kw_only=True):
     """Per language, or "default", files to lay over every solution."""
     allowed_languages: frozenset[str] | None = None
     code_limit: int | None = None
+    submit: tuple[str, ...] = ()
+    """The names under which its tests or its driver expect a submission's files."""
+    drivers: tuple[Program, ...] = ()
+    setup: bytes | None = None
+    manner: Manner = Manner()
 
 
 class Expectation(Struct, frozen=True, kw_only=True):
@@ -153,6 +159,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     solutions: tuple[Solution, ...] = ()
     time_rule: TimeRule = TimeRule()
     demands: Demands = Demands()
+    due: datetime.datetime | None = None
     only_under: str = ""
     """A folder of its cases, if the user named that in place of the whole problem."""
     notes: tuple[str, ...] = ()
@@ -174,6 +181,7 @@ class Problem(Struct, frozen=True, kw_only=True):
             *(generator.program for generator in tools.generators),
             *(program for _, program in tools.drawers),
             *self.checking.programs,
+            *self.admission.drivers,
             *(solution.program for solution in self.solutions),
         ]
         return [program for program in programs if program]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,26 @@ class Language(Struct, frozen=True, kw_only=True, cache_hash=True):
     install: str = ""
 
 
+class Manner(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """How a problem has its solutions and its reference run. By default, they read stdin and print."""
+
+    role: Literal["", "calls", "subject", "tester"] = ""
+    """The module of `judge.harness` that runs a Python program, if it is not run as a script."""
+    setup: str = ""
+    """A file of the program to run first, in the entry's namespace."""
+    driver: str = ""
+    """A file of a Python program to run in place of the entry, which it imports."""
+    tests: tuple[str, ...] = ()
+    """A tester's files of tests."""
+    input_file: str = ""
+    output_file: str = ""
+    processes: int = 1
+    ignores_prompts: bool = False
+    ignores_exit_code: bool = False
+    is_traced: bool = False
+    """It prints on stderr, as `ran LINE FILE`, each of its lines that ran."""
+
+
 class Program(Struct, frozen=True, kw_only=True):
     """All that is needed to build and run something, on any machine."""
 
@@ -39,6 +60,9 @@ class Program(Struct, frozen=True, kw_only=True):
     digest: str
     """Names the entry and the files."""
     args: tuple[str, ...] = ()
+    manner: Manner = Manner()
+    lent: tuple[str, ...] = ()
+    """Those of its files that are its problem's, such as a driver."""
     path: str = ""
     imported_from: tuple[str, ...] = ()
     """Where the files lie that it got from outside its own path."""
@@ -62,7 +86,11 @@ class Program(Struct, frozen=True, kw_only=True):
 
     def overlaid(self, files: Mapping[str, bytes], entry: str = "") -> Program:
         """This program with these files added or replaced, and perhaps another entry."""
-        laid = Program.of({**dict(self.files), **files}, name="", language=self.language, entry=entry or self.entry)
+        return self.with_files({**dict(self.files), **files}, entry)
+
+    def with_files(self, files: Mapping[str, bytes], entry: str = "") -> Program:
+        """This program with these files in place of its own, and perhaps another entry."""
+        laid = Program.of(files, name="", language=self.language, entry=entry or self.entry)
         return replace(self, entry=laid.entry, files=laid.files, digest=laid.digest)
 
 

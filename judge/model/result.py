@@ -34,6 +34,10 @@ class Cause(StrEnum):
     REJECTED = "rejected"
     EXIT_CODE = "exit code"
     SIGNAL = "signal"
+    EXCEPTION = "exception"
+    """It raised one in a unit test."""
+    DESERTED = "deserted"
+    """It ended, or stopped answering sensibly, in the middle of a unit test."""
     THREADS = "threads"
     SLOW = "slow"
     """It ended by itself, a little past the time limit."""
@@ -55,6 +59,8 @@ class Evidence(Struct, frozen=True, kw_only=True):
     input: str = ""
     answer: str = ""
     output_is_whole: bool = True
+    is_of_a_test: bool = False
+    """Then `input` is a unit test's source, and there is no answer."""
 
 
 class CaseResult(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -73,6 +79,7 @@ class CaseResult(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False
     points: float | None = None
     figure: Figure | None = None
     evidence: Evidence | None = None
+    description: str = ""
     input_bytes: int = 0
     hidden: bool = False
     withheld: bool = False

@@ -14,12 +14,10 @@ from judge.errors import some_of
 from judge.files import paths
 from judge.languages import conventions_of
 from judge.languages.conventions import language_of
-from judge.model.problem import Admission, Problem
+from judge.model.problem import Problem
 from judge.model.program import Language, Program
-from judge.model.units import size_text
 from judge.programs.assembly import (
     ENTRY_NAMES,
-    MAIN_NAMES,
     MAX_BYTES,
     MAX_FILES,
     TOO_LARGE,
@@ -27,6 +25,7 @@ from judge.programs.assembly import (
     from_files,
     stem_of,
 )
+from judge.programs.fitting import admitted, as_submitted
 from judge.programs.libraries import with_imports
 from judge.programs.nodes import Node, is_zip
 
@@ -63,10 +62,12 @@ class Admitter:
             if node.path and (own := self._solutions.get(os.path.realpath(node.path))):
                 return own
             files, entry = self._part_for_problem(_unwrapped(self._files_of(node)))
+            files, entry = as_submitted(files, entry, self.problem.admission)
         except Unusable as reason:
             return Program.defective(str(reason), name=node.name, path=node.label)
         program = from_files(files, self.languages, name=node.name, path=node.label, entry=entry)
-        return admitted(with_imports(program, self.problem.admission.library, self._own_paths), self.problem.admission)
+        rules = self.problem.admission
+        return admitted(with_imports(program, rules.library, self._own_paths), rules)
 
     @contextlib.contextmanager
     def for_this_problem_alone(self) -> Iterator[None]:
@@ -145,26 +146,6 @@ class Admitter:
         if self.several:
             raise Unusable(f"nothing was handed in for this problem: expected one file or folder named {wanted}")
         return files, ""
-
-
-def admitted(program: Program, rules: Admission) -> Program:
-    """Apply a problem's limits on source, and lay its included files, which may bring the entry."""
-    language = program.language
-    if program.defect:
-        return program
-    if rules.allowed_languages is not None and language.name not in rules.allowed_languages:
-        return Program.defective(f"this problem does not allow {language.name}", name=program.name, path=program.path)
-    if rules.code_limit and sum(len(source) for _, source in program.files) > rules.code_limit:
-        defect = f"is over the code limit of {size_text(rules.code_limit)}"
-        return Program.defective(defect, name=program.name, path=program.path)
-    included = dict(rules.included)
-    laid = dict(included.get(language.name) or included.get("default") or ())
-    if not laid:
-        return program
-    sources = [name for name in laid if language_of(name, [language])]
-    drivers = [name for name in sources if stem_of(name) in MAIN_NAMES]
-    drivers += [name for name in sources if conventions_of(language).defines_main(laid[name])]
-    return program.overlaid(laid, drivers[0] if drivers else program.entry)
 
 
 def _walk(folder: Node, prefix: str, withheld: Collection[str]) -> Iterator[tuple[str, Node]]:

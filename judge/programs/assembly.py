@@ -30,12 +30,30 @@ def from_files(
 ) -> Program:
     """A program of these files, or a defective one that says why there is none. `entry` is used if it is source."""
     try:
+        files, entry = as_sources(files, languages, entry)
         sources = _sources(files, languages, entry)
         entry = entry if entry in sources else _entry(files, sources)
         _check_readable(files, sources, entry)
     except Unusable as reason:
         return Program.defective(str(reason), name=name, path=path)
     return Program.of(files, name=name, language=sources[entry], entry=entry, path=path)
+
+
+def as_sources(files: Mapping[str, bytes], languages: Sequence[Language], entry: str) -> tuple[dict[str, bytes], str]:
+    """The files and the entry, with each notebook as a source file, unless one has that name. Raises Unusable."""
+    converted = {}
+    for name, source in files.items():
+        language = language_of(name, languages)
+        try:
+            new_name, new_source = conventions_of(language).as_source(name, source) if language else (name, source)
+        except ValueError as error:
+            if any(language_of(other, languages) for other in files if other != name):
+                continue
+            raise Unusable(f"{name} is not a notebook that Jupyter saved: {error}") from None
+        if new_name == name or new_name not in files:
+            converted[new_name] = new_source
+        entry = new_name if name == entry else entry
+    return converted, entry
 
 
 def stem_of(name: str) -> str:

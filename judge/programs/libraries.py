@@ -12,10 +12,13 @@ from judge.languages.conventions import Conventions
 from judge.model.program import Program
 
 
-def with_imports(program: Program, folders: Sequence[Path], private: Collection[str] = ()) -> Program:
+def with_imports(
+    program: Program, folders: Sequence[Path], private: Collection[str] = (), never: Collection[str] = ()
+) -> Program:
     """Add what the program imports from these folders, and what that imports in turn.
 
     A folder gives nothing from the real places in `private` that lie inside it, or that links lead out to.
+    No file is added under a name in `never`.
     """
     if not folders or program.defect:
         return program
@@ -30,7 +33,7 @@ def with_imports(program: Program, folders: Sequence[Path], private: Collection[
             if os.path.isabs(wanted) or ".." in Path(wanted).parts or "\0" in wanted:
                 continue
             for name, path in _first_found(conventions, wanted, folders, private).items():
-                if (name := os.path.join(beside, name)) not in files:
+                if name not in never and (name := os.path.join(beside, name)) not in files:
                     files[name] = path.read_bytes()
                     pending.append(files[name])
                     added.append(str(path))

@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from judge.errors import InputError
 from judge.files import paths
 from judge.languages import FOR_OWN_PROGRAMS
+from judge.model.problem import Admission
 from judge.model.program import Language, Program
-from judge.programs.assembly import MAX_BYTES, MAX_FILES, TOO_LARGE, from_files
+from judge.programs.assembly import MAX_BYTES, MAX_FILES, TOO_LARGE, Unusable, from_files
+from judge.programs.fitting import as_submitted, fitted
 from judge.programs.libraries import with_imports
 
 _INTERPRETER_NAMES = r"python[\d.]*|bash|sh|node"
@@ -38,6 +40,27 @@ def load_own(path: Path, languages: Sequence[Language], library: Sequence[Path] 
     name = os.path.basename(os.path.abspath(path))
     program = from_files(files_of(path), (*languages, *FOR_OWN_PROGRAMS), name=name, path=str(path))
     return with_imports(program, [path.parent, *library])
+
+
+def load_solution(path: Path, rules: Admission, library: Sequence[Path]) -> Program:
+    """As `load_own`, for a solution or a reference: its files get the names that a submission's would."""
+    name = os.path.basename(os.path.abspath(path))
+    try:
+        files, entry = as_submitted(files_of(path), "", rules)
+    except Unusable as reason:
+        return Program.defective(str(reason), name=name, path=str(path))
+    program = from_files(files, (*rules.languages, *FOR_OWN_PROGRAMS), name=name, path=str(path), entry=entry)
+    lent = [name for driver in rules.drivers for name, _ in driver.files]
+    return with_imports(program, [path.parent, *library], never=lent)
+
+
+def reference_from(command: str | Sequence[str], base: Path, rules: Admission, library: Sequence[Path]) -> Program:
+    """As `from_command`, for a reference."""
+    path, *args = command_words(command, base)
+    program = fitted(load_solution(base / path, rules, library), rules)
+    if program.defect:
+        raise InputError(f"{base / path}: {program.defect}")
+    return replace(program, args=tuple(args))
 
 
 def command_words(command: str | Sequence[str], base: Path) -> list[str]:

@@ -76,10 +76,12 @@ def section(title: str, body: str) -> str:
 
 def explanation(case: CaseResult) -> str:
     """Why a case failed, with the excerpts that show it."""
-    pieces = [f"  {row}\n" for row in block(case.message).splitlines()]
+    pieces = [f"  {row}\n" for row in block(f"{case.description}\n{case.message}".strip()).splitlines()]
     if evidence := case.evidence:
-        pieces.append(section("input", evidence.input))
-        if case.verdict in (Verdict.WA, Verdict.AC) and (evidence.answer or evidence.output):
+        pieces.append(section("test" if evidence.is_of_a_test else "input", evidence.input))
+        if evidence.is_of_a_test:
+            pieces += [section("printed", evidence.output)] if evidence.output else []
+        elif case.verdict in (Verdict.WA, Verdict.AC) and (evidence.answer or evidence.output):
             pieces += [section("answer", evidence.answer), section("output", evidence.output)]
         if evidence.stderr:
             pieces.append(section("stderr", evidence.stderr))

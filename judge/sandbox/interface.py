@@ -30,6 +30,9 @@ class Command(Struct, frozen=True, kw_only=True):
     """The first is its home, and counts towards the scratch limit."""
     environment: tuple[tuple[str, str], ...] = ()
     forks: bool = False
+    """It may start any number of processes."""
+    processes: int = 1
+    """Otherwise, how many it may have at once."""
     script: Script | None = None
     """If given, argv[0] is a Python file, to be run in a fork of `interpreter`."""
     interpreter: str = sys.executable
@@ -46,8 +49,12 @@ class Policy(Struct, frozen=True, kw_only=True, cache_hash=True):
     """It is the problem's own or the judge's. It needs no stat guard, and all its stderr is kept."""
     uses_desk: bool = False
     """It may read and write its worker's desk."""
+    visits: bool = False
+    """It works in the folder of the solution that its worker is running."""
     trap_allocation: bool = False
     """Asking for more memory than the machine has ends it, so that the cause is known."""
+    has_laps: bool = False
+    """Its limits may be given to it anew, any number of times."""
     talks: bool = False
     """It has an interactor. `wall_s` then applies to each wait for it, not to the whole run."""
 

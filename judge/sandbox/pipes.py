@@ -36,6 +36,10 @@ class Capture:
         self._tail = (self._tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
         return chunk
 
+    def forget(self) -> None:
+        """Count and keep only what comes from now on."""
+        self.size, self._tail = 0, b""
+
     def tail(self) -> str:
         """The end, where tracebacks are. It says so when it is not all."""
         note = f"[cut short: the end of {self.size:,} bytes]\n" if self.size > len(self._tail) else ""

@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.errors import JudgeError
 from judge.model.run import DEFAULT_OUTPUT, Run, Stop
@@ -81,6 +82,7 @@ def _spec_of(command: Command, policy: Policy, rules: Confinement | None) -> Spe
         "script": command.script,
         "confinement": rules,
         "forks": forks,
+        "has_laps": policy.has_laps,
         "talks": policy.talks,
         "psutil_folder": _folder_holding("psutil") if forks else "",
         "cpu_s": policy.cpu_s,
@@ -109,6 +111,8 @@ class Start(Struct, frozen=True, kw_only=True):
     seed: int | None = None
     laid_bytes: int = 0
     """What its writable folder holds already, which is not charged to it."""
+    is_crash: Callable[[Run], bool] | None = None
+    """If given, any exit code for which this is false counts as 0."""
 
 
 class Process:
@@ -119,6 +123,8 @@ class Process:
         self.launcher = launcher
         self.run: Run | None = None
         self.overflowed = False
+        self.lap: Run | None = None
+        self._is_crash = start.is_crash
         scratch = launcher.policy.limits.scratch
         self._quota = scratch + start.laid_bytes if scratch else 0
         self._errors = Recorder(new_path) if launcher.policy.trusted else Capture()
@@ -156,6 +162,15 @@ class Process:
         if self.run is None:
             self.launcher.send(None)
 
+    def end_lap(self) -> Run:
+        """What it has used since the last lap; its limits then start anew. If it has ended, its `run`."""
+        self.lap = None
+        if self.run is None:
+            self.launcher.send(wire.LAP)
+        while not (outcome := self.run or self.lap):
+            wait(self)
+        return outcome
+
     def pump(self, capture: Capture) -> None:
         """Take what waits in one of its pipes, and stop it if that is too much."""
         capture.pump()
@@ -164,10 +179,15 @@ class Process:
             self.stop()
 
     def finish(self) -> None:
-        """Take the launcher's reply, and set `run`."""
+        """Take the launcher's reply, and set `run` or `lap`."""
         status, reason, cpu_s, wall_s, memory = self.launcher.reply()
         if reason == "starved":
             raise JudgeError(f"the machine is too busy: a program got {cpu_s:.1f} s of CPU in {wall_s:.0f} s")
+        if reason == wire.LAP:
+            stderr = self._errors.tail()
+            self.lap = Run(status=0, stopped=None, cpu_s=cpu_s, wall_s=wall_s, memory=memory, stdout=b"", stderr=stderr)
+            self._errors.forget()
+            return
         self.run = Run(
             status=status,
             stopped=self._why_stopped(Stop(reason) if reason else None, status),
@@ -178,6 +198,8 @@ class Process:
             stderr=self._errors.tail(),
             whole_stderr=self._errors.data(),
         )
+        if self._is_crash and status > 0 and not self._is_crash(self.run):
+            self.run = replace(self.run, status=0)
 
     def _why_stopped(self, by_launcher: Stop | None, status: int) -> Stop | None:
         if self.overflowed and by_launcher in (None, Stop.ASKED):
@@ -191,16 +213,22 @@ class Process:
         return None
 
 
-def wait(*processes: Process, seconds: float | None = None, discard: int | None = None) -> None:
-    """Keep the pipes of all drained until one has its `run`, or for `seconds`. Also drains `discard`."""
+def wait(
+    *processes: Process, seconds: float | None = None, discard: int | None = None, until: int | None = None
+) -> None:
+    """Keep the pipes of all drained until one's launcher replies, `until` can be read, or `seconds` have passed.
+
+    Also drains `discard`.
+    """
     deadline = None if seconds is None else time.monotonic() + seconds
     events = select.poll()
     pipes = {capture.source: (process, capture) for process in processes for capture in process.captures}
     channels = {process.launcher.channel.fileno(): process for process in processes}
     for descriptor in (*pipes, *channels):
         events.register(descriptor, select.POLLIN)
-    if discard is not None:
-        events.register(discard, select.POLLIN)
+    for other in (discard, until):
+        if other is not None:
+            events.register(other, select.POLLIN)
     while deadline is None or time.monotonic() < deadline:
         ready = [descriptor for descriptor, _ in events.poll(None if deadline is None else POLL_INTERVAL_MS)]
         busy = []
@@ -212,6 +240,8 @@ def wait(*processes: Process, seconds: float | None = None, discard: int | None 
                     busy.append(process)
             elif descriptor == discard and not os.read(descriptor, READ_SIZE):
                 events.unregister(descriptor)
+        if until in ready:
+            return
         for descriptor in ready:
             # The reply comes after the child's last write, so it is final once the pipes are empty.
             if (ended := channels.get(descriptor)) and ended not in busy:

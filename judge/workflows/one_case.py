@@ -31,7 +31,7 @@ USAGE_ERROR = 2
 def solve(client: Client, problem: Problem, given: Path | bytes, label: str, args: tuple[str, ...] = ()) -> Data:
     """The reference's output for a person's file, or its bytes. Raises InputError or JudgeError."""
     reference = problem.tools.reference
-    if not reference or problem.checking.interactor:
+    if not reference or problem.checking.interactor or problem.checking.suite:
         raise InputError(f"{problem.name} has no reference that can answer an input alone")
 
     def work(worker: Worker) -> Data:

@@ -10,15 +10,18 @@ from judge.errors import InputError
 from judge.files import content, paths, storage
 from judge.formats.locate import PROJECT_FILE
 
-_STARTER = Path(__file__).with_name("starter")
+STARTERS = ("sum", "calls", "tests", "driver", "files", "prompts", "processes", "notebook")
+"""A small project for each kind of assignment."""
+FAMILIES = ("fruit", "wine")
+_STARTERS = Path(__file__).with_name("starters")
 _PACKAGE = Path(__file__).parents[1]
 _IGNORED = f"/cases/*/{GENERATED}/\n__pycache__/\n".encode()
 
 
-def files_for(example: str | None) -> dict[str, bytes]:
-    """Those of a bundled family of problems, or else of the small starter."""
-    if not example:
-        return _tree(_STARTER, _STARTER)
+def files_for(example: str) -> dict[str, bytes]:
+    """Those of a starter, or of a bundled family of problems."""
+    if example in STARTERS:
+        return _tree(_STARTERS / example, _STARTERS / example)
     # A wheel carries the repository's top-level folders; a checkout has them beside the package.
     root = _PACKAGE / "examples" if (_PACKAGE / "examples/cases").is_dir() else _PACKAGE.parent
     files = {PROJECT_FILE: _family_config(root / PROJECT_FILE, example)}

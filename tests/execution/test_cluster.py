@@ -50,6 +50,9 @@ def test_a_cluster_gives_local_verdicts_and_survives_a_lost_worker(project, tmp_
         }
         assert all(case["machine"] for case in there["exact.py"]["cases"])
 
+        project("init", "--example", "tests", "units")
+        assert project.verdicts("units", "--cluster", address) == {"with_a_list.py": "AC", "never_raises.py": "WA"}
+
         searches = [
             project.json("stress", "sum", "floats.py", "--seed=1", *where) for where in ([], ["--cluster", address])
         ]

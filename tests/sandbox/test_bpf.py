@@ -77,7 +77,7 @@ def test_calls_of_another_architecture_are_refused():
 
 
 def test_the_childs_pid_can_be_written_in():
-    program = bytearray(seccomp.child_filter(forks=False, guarded=True))
+    program = bytearray(seccomp.child_filter(forks=False, guarded=True, has_kin=False))
     for offset in pid_offsets(bytes(program)):
         struct.pack_into("=I", program, offset, 1234)
     kill = numbers_of("kill")["kill"]
@@ -86,7 +86,7 @@ def test_the_childs_pid_can_be_written_in():
 
 def test_on_arm64_the_jvm_may_ask_for_its_vector_length():
     with patch("os.uname", lambda: os.uname_result(("Linux", "", "", "", "aarch64"))):
-        program = seccomp.child_filter.__wrapped__(forks=False, guarded=True)
+        program = seccomp.child_filter.__wrapped__(forks=False, guarded=True, has_kin=False)
         prctl, sve_get_vl, set_dumpable = 167, 51, 4
         assert interpreted(program, prctl, (sve_get_vl, 0, 0, 0, 0, 0)) == ALLOW
         assert interpreted(program, prctl, (set_dumpable, 0, 0, 0, 0, 0)) == seccomp.REFUSE

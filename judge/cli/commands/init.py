@@ -12,7 +12,8 @@ from judge.workflows import scaffold
 def add_arguments(parser: Parser) -> None:
     """[DIR]"""
     parser.add_path("folder", metavar="DIR", help="default: this folder", nargs="?")
-    parser.add_argument("--example", choices=("fruit", "wine"), help="copy a bundled family of problems instead")
+    choices = (*scaffold.STARTERS, *scaffold.FAMILIES)
+    parser.add_argument("--example", choices=choices, default="sum", help="a kind of assignment, or a bundled family")
 
 
 def run(session: Session) -> int:
@@ -21,5 +22,5 @@ def run(session: Session) -> int:
     files = scaffold.files_for(example)
     scaffold.write_project(folder, files)
     enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
-    session.say(f"Wrote {counted(len(files), 'file')} for {example or 'sum'}. Next: {enter}judge rank")
+    session.say(f"Wrote {counted(len(files), 'file')} for {example}. Next: {enter}judge rank")
     return Status.FINE

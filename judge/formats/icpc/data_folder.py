@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import CaseError, InputError
-from judge.files import paths
 from judge.files.content import File
 from judge.formats import yaml_file
+from judge.formats.case_extras import files_in
 from judge.formats.icpc.output_validators import OutputValidators
 from judge.formats.icpc.settings import Flags, GroupSettings, Metadata, as_words, flags_by_name, names_of, typed
 from judge.formats.icpc.sources import members
@@ -100,8 +100,7 @@ class DataReader(Struct, frozen=True, kw_only=True):
             raise InputError(f"{given}: is a broken link")
         if (own := given.with_suffix(".yaml")).is_file():
             settings = typed(merged | yaml_file.read_mapping(own, self.metadata.with_constants), GroupSettings, own)
-        answer, extras = given.with_suffix(".ans"), given.with_suffix(".files")
-        files = paths.own_files_under(extras) if extras.is_dir() else ()
+        answer = given.with_suffix(".ans")
         is_shown = name.startswith("sample/") if settings.full_feedback is None else settings.full_feedback
         return Draft(
             name=name,
@@ -109,10 +108,12 @@ class DataReader(Struct, frozen=True, kw_only=True):
             invocation=Invocation(
                 stdin=File(given),
                 args=as_words(settings.args),
-                files=tuple((file.relative_to(extras).as_posix(), File(file)) for file in files),
+                files=files_in(str(given.with_suffix(".files"))),
             ),
             answer=File(answer) if os.path.isfile(answer) else None,
             hidden=not is_shown,
+            description=settings.description or "",
+            hint=settings.hint or "",
             checking=self.output_validators.checking(
                 settings.output_validator_args or settings.output_validator_flags, given
             ),

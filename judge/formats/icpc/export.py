@@ -13,15 +13,17 @@ from pathlib import Path
 import yaml
 
 from judge.cases.generated import GENERATED
+from judge.errors import InputError
 from judge.files import content
 from judge.files.content import Data
 from judge.formats.icpc import wrappers
 from judge.formats.icpc.wrappers import PackageFile
 from judge.languages import conventions_of
 from judge.languages.python import PYTHON
+from judge.model.checking import Comparison
 from judge.model.groups import Group
 from judge.model.problem import ReadyProblem
-from judge.model.program import Program
+from judge.model.program import Manner, Program
 from judge.model.result import Verdict
 from judge.model.run import DEFAULT_OUTPUT
 from judge.model.units import MIB
@@ -51,6 +53,8 @@ class Exporter:
 
     def files(self) -> dict[str, Data]:
         """By their paths in the package. Raises InputError if the format has no place for something."""
+        if kind := self._unportable():
+            raise InputError(f"{self.problem.name}: a package that other judges read has no place for {kind}")
         statement = self.problem.home.cases / "statement.md"
         files: dict[str, Data] = {
             "problem.yaml": _yaml(self._metadata()),
@@ -61,6 +65,18 @@ class Exporter:
         for part in (self._data(), self._validators(), self._submissions()):
             files.update(part)
         return files
+
+    def _unportable(self) -> str:
+        rules, checking = self.problem.admission, self.problem.checking
+        kinds = {
+            "unit tests": checking.suite,
+            "calls": rules.manner.role,
+            "`driver`, `setup` or `submit`": rules.drivers or rules.setup or rules.submit,
+            "`input_file`, `output_file`, `prompts`, `exit_code` or `processes`": rules.manner != Manner(),
+            "`find`": any(isinstance(one, Comparison) and one.find for one in checking.checkers),
+            "a case's arguments or files": any(one.invocation.args or one.invocation.files for one in self.ready.cases),
+        }
+        return next((kind for kind, is_used in kinds.items() if is_used), "")
 
     def _metadata(self) -> dict[str, object]:
         problem, limits, passes = self.problem, self.problem.limits, self.problem.checking.passes

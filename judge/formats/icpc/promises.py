@@ -16,7 +16,7 @@ from judge.formats.icpc.settings import Metadata, typed
 from judge.model.problem import Admission, Expectation, Solution, is_selected
 from judge.model.program import Language, Program
 from judge.model.result import Verdict
-from judge.programs.admission import admitted
+from judge.programs.fitting import admitted
 
 Code = Literal["AC", "WA", "TLE", "RTE"]
 # The format has no verdict for too much memory or output.

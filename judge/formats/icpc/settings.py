@@ -109,6 +109,8 @@ class GroupSettings(Struct, frozen=True, kw_only=True):
     output_validator_flags: Flags = None
     output_validator_args: Flags = None
     full_feedback: bool | None = None
+    description: str | None = None
+    hint: str | None = None
 
 
 def as_words(given: Words) -> tuple[str, ...]:

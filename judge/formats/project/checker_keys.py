@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from judge.checkers.protocols import PROTOCOLS, protocol_of
 from judge.formats.project.place import Place
@@ -22,6 +25,12 @@ def checking_from(config: ProblemConfig, place: Place, root: Path, load: LoadPro
     given, checker_place = config.checker, place / "checker"
     if config.interactor is None:
         checker, passes = _checker("tokens" if given is None else given, checker_place, root, load)
+        if config.input == "call" and isinstance(checker, Comparison):
+            if checker.find or checker.unit != "tokens":
+                raise checker_place.error("calls are compared by value: give a tolerance, ignore_case or a program")
+            checker = replace(checker, by_value=True)
+        if passes > 1 and (config.input == "call" or config.input_file or config.output_file):
+            raise checker_place.error("several passes need stdin and stdout")
         return Checking(checkers=(checker,), passes=passes)
     interactor, passes = _program(config.interactor, place / "interactor", load)
     if given is None:
@@ -45,7 +54,12 @@ def _checker(given: str | dict[str, Any], place: Place, root: Path, load: LoadPr
         with (place / key).blamed():
             return None if getattr(config, key) is None else parse_tolerance(getattr(config, key))
 
-    return Comparison(absolute=tolerance("absolute"), relative=tolerance("relative"), ignore_case=config.ignore_case), 1
+    try:
+        re.compile(config.find)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise (place / "find").error(f"is no regular expression: {error}") from None
+    absolute, relative = tolerance("absolute"), tolerance("relative")
+    return Comparison(absolute=absolute, relative=relative, ignore_case=config.ignore_case, find=config.find), 1
 
 
 def _program(given: dict[str, Any], place: Place, load: LoadProgram) -> tuple[CheckerProgram, int]:

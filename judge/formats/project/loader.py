@@ -17,6 +17,8 @@ from judge.cases.making import can_answer
 from judge.errors import InputError, suggestion
 from judge.files import paths
 from judge.formats import yaml_file
+from judge.formats.case_extras import with_extras
+from judge.formats.project.assignment_keys import admission_from, due_from
 from judge.formats.project.checker_keys import checking_from
 from judge.formats.project.language_table import languages_from
 from judge.formats.project.place import Place
@@ -28,15 +30,18 @@ from judge.formats.project.schema import (
     ProjectConfig,
     as_list,
 )
+from judge.formats.project.suite_files import suite_from
 from judge.model.case import Draft, Validator
+from judge.model.checking import Checking, Comparison
 from judge.model.groups import GroupRule, Scoring
-from judge.model.problem import Admission, Expectation, Generator, Home, Problem, Solution, Tools
+from judge.model.problem import Admission, Demands, Expectation, Generator, Home, Problem, Solution, Tools
 from judge.model.program import Program
 from judge.model.result import Verdict
 from judge.model.run import OWN_LIMITS, Limits
 from judge.model.units import parse_size, parse_time
 from judge.programs import submissions
-from judge.programs.own import command_words, from_command, load_own
+from judge.programs.fitting import admitted
+from judge.programs.own import command_words, from_command, load_solution, reference_from
 
 PICTURE_FORMATS = ("text", "svg", "html")
 EXPECTABLE = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE")
@@ -112,25 +117,30 @@ class _ProblemLoader:
             self._folders(key)
         self.public = self._folders("library")
         self.library = (*self._folders("private_library"), *self.public)
+        siblings = tuple(other for other in project.configs if other != name)
+        plain = Admission(languages=project.languages, library=self.public, siblings=siblings)
+        self.admission = admission_from(self.config, self.place, self.root, plain)
 
     def load(self) -> Problem:
         project, folder = self.project, self.project.cases_folder(self.name)
-        found = find_cases(folder, [GENERATED]) if folder.is_dir() else Discovery(drafts=[], notes=[])
-        drafts = tuple(map(self._in_its_group, found.drafts))
+        checking = self._checking()
+        has_cases = folder.is_dir() and not checking.suite
+        found = find_cases(folder, [GENERATED]) if has_cases else Discovery(drafts=[], notes=[])
+        drafts = tuple(self._in_its_group(with_extras(draft)) for draft in found.drafts)
         tools, limits = self._tools(), self._limits()
-        rules = tuple(self._group_rules({*(one.group for one in drafts), *(one.group for one in tools.generators)}))
+        groups = {*(one.group for one in drafts), *(one.group for one in tools.generators)}
+        rules = tuple(self._group_rules(groups | {Path(file).stem for file in as_list(self.config.tests)}))
+        is_loose = any(isinstance(checker, Comparison) and checker.find for checker in checking.checkers)
         problem = Problem(
             name=self.name,
             home=Home(root=self.root, cases=folder, own_files=project.own_files(), generated=folder / GENERATED),
-            admission=Admission(
-                languages=project.languages,
-                library=self.public,
-                siblings=tuple(name for name in project.configs if name != self.name),
-            ),
+            admission=self.admission,
             drafts=drafts,
             limits=limits,
             own_limits=self._own_limits(limits),
-            checking=checking_from(self.config, self.place, self.root, self._program),
+            checking=checking,
+            demands=Demands(answers_are_outputs=not is_loose),
+            due=due_from(self.config, self.place),
             scoring=Scoring(rules=rules, weighted=any(rule.points for rule in rules)),
             tools=tools,
             notes=tuple(found.notes),
@@ -138,6 +148,18 @@ class _ProblemLoader:
         if tools.generators and not can_answer(problem):
             raise (self.place / "generate").error("generated cases need a reference to answer them")
         return replace(problem, solutions=self._solutions(problem))
+
+    def _checking(self) -> Checking:
+        if not self.config.tests:
+            return checking_from(self.config, self.place, self.root, self._program)
+        suite = suite_from(self.config, self.place / "tests", self.root, self.admission, self.library)
+        return Checking(checkers=(), suite=suite)
+
+    def _reference(self) -> Program | None:
+        if self.config.reference is None:
+            return None
+        with (self.place / "reference").blamed():
+            return reference_from(self.config.reference, self.root, self.admission, self.library)
 
     def _in_its_group(self, draft: Draft) -> Draft:
         """A case under found/GROUP belongs to that group, unless its own folder has a rule."""
@@ -184,7 +206,7 @@ class _ProblemLoader:
 
         validator = optional("validator")
         return Tools(
-            reference=optional("reference"),
+            reference=self._reference(),
             validators=(Validator(program=validator),) if validator else (),
             generators=tuple(self._generators()),
             reader=optional("reader"),
@@ -225,7 +247,9 @@ class _ProblemLoader:
         if problem.tools.reference:
             named.append(Solution(program=problem.tools.reference))
         # A module that a named solution imports from beside it is not a solution itself; nor is a document.
-        imported = paths.real_paths(path for one in named for path in one.program.imported_from)
+        helpers = [*problem.checking.programs, *problem.admission.drivers]
+        used = [path for program in (*helpers, *(one.program for one in named)) for path in program.imported_from]
+        imported = paths.real_paths([*used, *(program.path for program in problem.admission.drivers)])
         solutions = {
             real: Solution(program=program)
             for program in present
@@ -243,7 +267,7 @@ class _ProblemLoader:
                 raise place.error(f"no such solution in {home}; {suggestion(name, (one.name for one in present))}")
             allowed = [place.choice(str(verdict).upper(), EXPECTABLE, "verdict") for verdict in as_list(verdicts)]
             with place.blamed():
-                program = load_own(path, self.project.languages, self.library)
+                program = admitted(load_solution(path, self.admission, self.library), self.admission)
             yield Solution(program=program, expectations=(Expectation(overall=frozenset(map(Verdict, allowed))),))
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 CommandLine = str | list[str]
 Table = dict[str, Any] | None
 """A mapping whose values are checked one by one, so that an error can name the key."""
-MAX_CASES = 100_000
+MAX_CASES, MAX_PROCESSES = 100_000, 64
 
 
 class ProjectConfig(Struct, frozen=True, kw_only=True):
@@ -41,11 +41,26 @@ class ProblemConfig(Struct, frozen=True, kw_only=True):
     generate: Table = None
     groups: Table = None
     expect: Table = None
+    input: str = "stdin"
+    setup: str | None = None
+    tests: str | list[str] = []
+    tests_can_be_read_and_faked: bool = False
+    submit: str | list[str] = []
+    driver: dict[str, str | list[str]] = {}
+    input_file: str = ""
+    output_file: str = ""
+    prompts: str = "output"
+    exit_code: str = "zero"
+    languages: str | list[str] = []
+    processes: Annotated[int, Meta(ge=1, le=MAX_PROCESSES)] = 1
+    due: str | None = None
 
     def commands(self) -> Iterator[CommandLine]:
         """Every program that it names, but for its solutions."""
         sections = [self.checker, self.interactor, *(self.generate or {}).values()]
         given = [self.reference, self.validator, self.reader, self.shrinker, *self.draw.values()]
+        given += [[path] for files in (self.tests, *self.driver.values()) for path in as_list(files)]
+        given.append(self.setup and [self.setup])
         given += [section.get("run") for section in sections if isinstance(section, dict)]
         given += [generator for generator in (self.generate or {}).values() if isinstance(generator, str)]
         for command in given:
@@ -60,6 +75,7 @@ class ComparisonConfig(Struct, frozen=True, kw_only=True):
     absolute: str | None = None
     relative: str | None = None
     ignore_case: bool = False
+    find: str = ""
 
 
 class CheckerConfig(Struct, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from judge.grading.modes.base import Mode
 from judge.model.case import Case
 
 MODES = (
+    "unit_tests",
     "interactive",
     "passes",
     "batch",

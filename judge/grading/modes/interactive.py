@@ -78,7 +78,7 @@ def _converse(worker: Worker, job: GradingJob, interactor: CheckerProgram, polic
         partner = stack.enter_context(
             worker.start(
                 at_desk(interactor, desk),
-                Invocation(),
+                Invocation(files=job.cases[0].invocation.files),
                 policy=policies.at_desk(own_limits),
                 stdin=partner_reads.fileno(),
                 stdout=partner_writes.fileno(),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from judge.checkers.panel import consult
+from judge.checkers.panel import consult, set_desk
 from judge.checkers.protocols.base import NEXT_PASS
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
@@ -35,14 +35,14 @@ class PassesMode(Mode):
             invocation = replace(case.invocation, stdin=File(f"{worker.workspace.desk}/input"))
             run = worker.run(job.program, invocation, policy=policy)
             failure = failure_of_run(run, job.limits)
-            return failure or Attempt.judged(consult(worker, lead, run.stdout, job.own_limits), run)
+            return failure or Attempt.judged(consult(worker, lead, case, run.stdout, job.own_limits), run)
 
         return [in_passes(worker, case, lead, one_pass)]
 
 
 def in_passes(worker: Worker, case: Case, lead: CheckerProgram, one_pass: Callable[[], Attempt]) -> Attempt:
     """Set the desk, and make passes until `lead` wants no more. Limits apply to each; the costliest is reported."""
-    desk = worker.workspace.set_desk(input=case.input, answer=case.answer)
+    desk = set_desk(worker, case)
     cpu_s, memory = 0.0, 0
     for _ in range(case.checking.passes):
         attempt = one_pass()

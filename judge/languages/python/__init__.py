@@ -11,14 +11,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from judge.files import content, paths
+from judge.languages import templates
 from judge.languages.conventions import Conventions, Mutant, Portable
-from judge.languages.python import imports, interpreter, slips
+from judge.languages.python import imports, interpreter, notebooks, slips
 from judge.languages.python.interpreter import Interpreter
 from judge.languages.toolchain import Built, Toolchain
-from judge.model.program import Language, Program
+from judge.model.program import Language, Manner, Program
 from judge.model.run import Limits
 from judge.sandbox.interface import Command
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 PYTHON = Language(
     name="python",
     family="python",
-    suffixes=(".py", ".py3"),
+    suffixes=(".py", ".py3", notebooks.SUFFIX),
     tool=sys.executable,
     run=("{tool}", "-B", "{entry}"),
     install="install it from python.org",
@@ -42,8 +43,9 @@ PYPY = replace(
     environment=(("PYPY_GC_NURSERY", "4MB"), ("PYPY_GC_MAX_DELTA", "{memory_mib*0.1}MB")),
     install="apt install pypy3, or brew install pypy3",
 )
-CODE_FILE, TRACER_FILE, START_UP_FOLDER = ".code", ".line_tracer.py", ".start-up"
+CODE_FILE, START_UP_FOLDER = ".code", ".start-up"
 _HERE = Path(__file__).parent
+_HARNESS = _HERE.parents[1] / "harness"
 _ASIDE = r"(?i)(^|/)(test_[^/]*|[^/]*_tests?|conftest|setup)\.py$"
 _TOP_LEVEL_ACTION = rb"""(?m)^(?!(?:def|class|async|import|from)\b|[\s#@"')\]}]).*(?:\(|:\s*$)"""
 
@@ -55,6 +57,13 @@ class Python(Conventions):
     sample = "main.py", "print(1)"
     interpreters = ((b"pypy", "pypy"), (b"python", "python"))
     opens_files = rb"""\bopen\s*\(\s*[rf]?["'](?!/dev/std)"""
+    crash_pattern = r"^\[ended by an uncaught exception\]$"
+    has_harness = True
+
+    def as_source(self, name: str, source: bytes) -> tuple[str, bytes]:
+        """A notebook is its code cells."""
+        stem, suffix = os.path.splitext(name)
+        return (f"{stem}.py", notebooks.as_source(source)) if suffix.lower() == notebooks.SUFFIX else (name, source)
 
     def is_aside(self, name: str, source: bytes) -> bool:
         """Also tests and packaging, by their usual names."""
@@ -66,7 +75,19 @@ class Python(Conventions):
         free = [name for name in sources if Path(name).stem not in {*imported, "__init__"}]
         if len(free) == 1:
             return free
-        return [name for name in free if re.search(_TOP_LEVEL_ACTION, sources[name].removeprefix(codecs.BOM_UTF8))]
+        acting = [name for name in free if re.search(_TOP_LEVEL_ACTION, sources[name].removeprefix(codecs.BOM_UTF8))]
+        return [name for name in acting if not sources[name].startswith(notebooks.HEADER)] or acting
+
+    def with_driver(self, program: Program, driver: Program) -> Program:
+        """The submission stays the entry, so that its syntax errors are a CE. The harness runs the driver."""
+        return replace(program.overlaid(dict(driver.files)), manner=replace(program.manner, driver=driver.entry))
+
+    def reworded(self, program: Program, text: str) -> str:
+        """A notebook's lines are given by cell."""
+        for name, source in program.files:
+            if source.startswith(notebooks.HEADER):
+                text = notebooks.by_cell(name, source, text)
+        return text
 
     def wanted_files(self, source: bytes) -> list[str]:
         """The modules and packages that it imports."""
@@ -116,24 +137,26 @@ class Python(Conventions):
     def run_command(self, built: Built, limits: Limits) -> Command:
         """A fork, unless the program needs an interpreter that starts in another way."""
         program, language = built.program, built.program.language
-        command = super().run_command(built, limits)
-        if os.path.isdir(start_up := os.path.join(built.folder, START_UP_FOLDER)):
+        entry, settings = os.path.join(built.folder, program.entry), _harness_settings(program)
+        start = [str(_HARNESS / "start.py"), repr(settings)] if settings else []
+        sources = {"sources": self.sources(program)} if "{sources}" in language.run else {}
+        command = templates.run_command(built, limits, {"entry": [*start, entry], **sources})
+        if settings:
+            command = replace(command, own=(*command.own, str(_HARNESS)))
+        start_up = os.path.join(built.folder, START_UP_FOLDER)
+        if program.manner.processes == 1 and program.manner.role != "tester" and os.path.isdir(start_up):
             return replace(command, environment=(("PYTHONPATH", start_up), *command.environment))
         is_set_up_otherwise = any(name.startswith("PYTHON") for name, _ in language.environment)
         # A launcher has loaded standard modules already, so a program cannot replace one there.
         if language.run != PYTHON.run or language.build or is_set_up_otherwise or imports.shadows_a_module(program):
             return command
-        return _forked(command, command.argv[-1:], built.toolchain, program)
+        return _forked(command, (entry,), built.toolchain, program)
 
     def mutants(self, program: Program) -> Iterator[Mutant]:
-        """Of the entry, and of every module."""
+        """Of the entry, and of every module that is its own."""
         for name, source in imports.sources_of(program).items():
-            yield from slips.mutants_of(name, source)
-
-    def line_tracer(self, program: Program) -> Program:
-        """The tracer is the entry, and is given the real one as its first argument."""
-        traced = program.overlaid({TRACER_FILE: (_HERE / "line_tracer.py").read_bytes()}, TRACER_FILE)
-        return replace(traced, args=(program.entry, *program.args))
+            if name not in program.lent:
+                yield from slips.mutants_of(name, source)
 
     def portable(self, program: Program) -> Portable:
         """By the system's python3."""
@@ -148,17 +171,29 @@ class Python(Conventions):
         return not imports.HEAVY.isdisjoint(imports.foreign(program))
 
 
+def _harness_settings(program: Program) -> dict[str, object] | None:
+    """None if it runs as a plain script."""
+    manner = program.manner
+    if manner == Manner(input_file=manner.input_file, output_file=manner.output_file):
+        return None
+    imported = imports.top_names(imports.imported_by(program))
+    uses_processes = manner.processes > 1 and not imported.isdisjoint({"multiprocessing", "concurrent"})
+    return asdict(manner) | {"uses_processes": uses_processes}
+
+
 def _forked(command: Command, argv: tuple[str, ...], tools: Toolchain, program: Program | None) -> Command:
     """The command as a fork, if this interpreter allows it. With no `program`, argv[0] is the judge's own."""
     assert isinstance(tools, Interpreter)
     if not tools.forkable:
         return command
+    settings = _harness_settings(program) if program else None
     script: Script = {
         "code_file": os.path.join(command.folder, CODE_FILE) if program else "",
         "path": [*tools.library, *tools.sites],
         "prefix": tools.home,
         "preload": imports.preloads(program) if program else [],
         "site_folders": list(tools.sites) if program and imports.foreign(program) else [],
+        "harness": (str(_HARNESS / "start.py"), settings) if settings else None,
     }
     return replace(command, argv=argv, script=script, interpreter=tools.tool)
 

@@ -41,13 +41,16 @@ function openCase(problem, solution, index) {
   const texts = data.strings;
   const excerpt = (title, body) => element("div", {}, element("h3", {}, title), element("pre", {}, body || "(empty)"));
   const sides = input === undefined ? null : marked(texts[answer], texts[output]);
+  const excerpts = () => problem.hasTests
+    ? [excerpt("Test", texts[input]), excerpt("Printed", texts[output])]
+    : [excerpt("Input", texts[input]), excerpt("Answer", sides[0]), excerpt("Output", sides[1])];
   const drawn = ownPicture || problem.cases[index].picture;
   openDialog(
     verdict,
     `${solutionName(problem, solution)} on ${problem.cases[index].name}`,
     mib > 0 && element("p", {}, `${ms} ms, ${mib} MiB${score ? `, score ${score}` : ""}`),
     message > 0 && element("p", { class: "message" }, texts[message]),
-    sides && element("div", { class: "sides" }, excerpt("Input", texts[input]), excerpt("Answer", sides[0]), excerpt("Output", sides[1])),
+    sides && element("div", { class: "sides" }, ...excerpts()),
     stderr > 0 && excerpt("Standard error", texts[stderr]),
     drawn && [element("h3", {}, ownPicture ? "The answer and this output" : "The answer"), picture(drawn)],
   );

@@ -61,7 +61,7 @@ def _problem(results: Sequence[Result], report: Report, style: Style, strings: _
         if case.is_measured:
             fields[1:] = round(case.cpu_s * 1000, 1), round(case.memory_mib, 1)
         if case.evidence or case.message or case.score not in (0, 1):
-            fields += [case.score and round(case.score, 3), strings(case.message)]
+            fields += [case.score and round(case.score, 3), strings(f"{case.description}\n{case.message}".strip())]
         if shown := case.evidence:
             fields += [*map(strings, (shown.output, shown.stderr, shown.input, shown.answer)), picture(case, solution)]
         return fields
@@ -70,6 +70,7 @@ def _problem(results: Sequence[Result], report: Report, style: Style, strings: _
     return {
         "leaderboard": _table(leaderboards.leaderboard(results)),
         "byGroup": _table(leaderboards.by_group(results)) if style.by_group else None,
+        "hasTests": any(case.evidence and case.evidence.is_of_a_test for one in results for case in one.cases),
         "limitMs": min(result.limits.time_s for result in results) * 1000,
         "cases": [
             {

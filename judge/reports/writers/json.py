@@ -75,6 +75,8 @@ def _case(case: CaseResult) -> dict[str, object]:
         "hidden": case.hidden,
         "reused": case.reused,
     }
+    if case.description:
+        fields["description"] = case.description
     if case.points is not None:
         fields["points"] = case.points
     if case.figure:

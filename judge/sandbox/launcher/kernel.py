@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # These have the same numbers on every architecture.
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
-PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 22, 36, 38
 SECCOMP_MODE_FILTER, SECCOMP_SET_MODE_FILTER = 2, 1
 NEW_LISTENER, WAIT_KILLABLE_RECV = 1 << 3, 1 << 5
 RULE_PATH_BENEATH = 1
@@ -58,6 +58,11 @@ def give_up_privileges(capset_number: int) -> None:
     _checked(_libc.syscall(_long(capset_number), header, bytes(24)), "dropping capabilities")
     _checked(_libc.prctl(*_longs(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)), "no_new_privs")
     _checked(_libc.prctl(*_longs(PR_SET_PDEATHSIG, SIGKILL)), "the parent's death signal")
+
+
+def adopt_orphans() -> None:
+    """Make this process the parent of any descendant whose own parent ends."""
+    _checked(_libc.prctl(*_longs(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)), "adopting orphans")
 
 
 def listen(seccomp_number: int, code: bytes) -> int:

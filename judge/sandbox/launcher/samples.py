@@ -1,4 +1,4 @@
-"""Reading what a running child uses: from /proc for a lone process, through psutil for a family."""
+"""Reading what a running child uses: from /proc where it is confined, and through psutil where it may fork freely."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ PAGE = os.sysconf("SC_PAGE_SIZE")
 TICK_S = 1 / os.sysconf("SC_CLK_TCK")
 # Places in /proc/PID/stat, counted from the field after the name. See proc_pid_stat(5).
 STATE, MINOR_FAULTS, USER_TICKS, SYSTEM_TICKS, THREADS = 0, 7, 11, 12, 17
+CHILDRENS_TICKS = slice(13, 15)
+RESET_PEAK = b"5"
 
 
 class Sample:
@@ -50,9 +52,26 @@ def _any_thread_runnable(pid: int) -> bool:
     return any(_stat_fields(folder)[:1] == [b"R"] for folder in _thread_folders(pid))
 
 
+def _bytes_listed(path: str, *labels: bytes) -> int:
+    return 1024 * sum(int(line.split()[1]) for line in _read(path).splitlines() if line.startswith(labels))
+
+
 def _resident_and_page_tables(folder: str) -> int:
-    lines = _read(f"{folder}/status").splitlines()
-    return 1024 * sum(int(line.split()[1]) for line in lines if line.startswith((b"VmRSS:", b"VmPTE:")))
+    return _bytes_listed(f"{folder}/status", b"VmRSS:", b"VmPTE:")
+
+
+def descendants(pid: int) -> list[int]:
+    """Parents come before their children."""
+    found = [pid]
+    for parent in found:
+        found += [int(child) for folder in _thread_folders(parent) for child in _read(f"{folder}/children").split()]
+    return found[1:]
+
+
+def is_zombie(pid: int) -> bool:
+    """Whether all its threads have ended."""
+    fields = _stat_fields(f"/proc/{pid}")
+    return not fields or (fields[STATE] == b"Z" and int(fields[THREADS]) <= 1)
 
 
 class LoneProcess:
@@ -67,7 +86,9 @@ class LoneProcess:
         """What it uses now."""
         fields = _stat_fields(self.folder)
         sample = Sample()
-        sample.cpu_s = (int(fields[USER_TICKS]) + int(fields[SYSTEM_TICKS])) * TICK_S
+        if not fields:  # only one that has kin can be reaped by another
+            return sample
+        sample.cpu_s = sum(map(int, [fields[USER_TICKS], fields[SYSTEM_TICKS], *fields[CHILDRENS_TICKS]])) * TICK_S
         sample.threads = int(fields[THREADS])
         sample.runnable = fields[STATE] == b"R" or (sample.threads > 1 and _any_thread_runnable(self.pid))
         sample.memory = _resident_and_page_tables(self.folder)
@@ -85,8 +106,48 @@ class LoneProcess:
         inodes = {line.split()[4] for line in mappings if line.endswith(b"/dev/zero (deleted)")}
         return sum(sorted(self.shared_sizes, reverse=True)[: len(inodes)])
 
+    def end_lap(self) -> tuple[float, int]:
+        """Its exact CPU time so far, and its peak since the last call."""
+        peak = _bytes_listed(f"{self.folder}/status", b"VmHWM:")
+        try:
+            with open(f"{self.folder}/clear_refs", "wb", buffering=0) as control:
+                control.write(RESET_PEAK)
+            return time.clock_gettime(~self.pid << 3 | 2), peak  # see MAKE_PROCESS_CPUCLOCK in the kernel
+        except OSError:  # it has just ended
+            return 0.0, peak
+
     def kill_strays(self) -> None:
         """It can have none."""
+
+
+class ConfinedFamily:
+    """A confined child that may fork: all the descendants of this launcher."""
+
+    def __init__(self, memory_limit: int, shared_sizes: list[int]) -> None:
+        self.memory_limit, self.shared_sizes = memory_limit, shared_sizes
+        self.reaped_s = 0.0
+        """The CPU time of orphans that the launcher has waited for."""
+
+    def sample(self) -> Sample:
+        """What they use now, together. A page that several share counts once."""
+        total, proportional = Sample(), 0
+        total.cpu_s = self.reaped_s
+        for pid in descendants(os.getpid()):
+            own = LoneProcess(pid, self.memory_limit, self.shared_sizes).sample()
+            total.cpu_s += own.cpu_s
+            total.threads += own.threads if own.memory else 0
+            total.runnable |= own.runnable
+            total.memory = max(total.memory, own.memory)
+            proportional += _bytes_listed(f"/proc/{pid}/smaps_rollup", b"Pss:") or own.memory
+        total.memory = max(total.memory, proportional)
+        return total
+
+    def end_lap(self) -> tuple[float, int]:
+        """Samples are all that there is."""
+        return 0.0, 0
+
+    def kill_strays(self) -> None:
+        """None can leave the process group."""
 
 
 class Family:
@@ -116,6 +177,10 @@ class Family:
             except self.psutil.Error:
                 self.members.discard(member)
         return sample
+
+    def end_lap(self) -> tuple[float, int]:
+        """Samples are all that there is."""
+        return 0.0, 0
 
     def _scan(self) -> None:
         self.scanned_at = time.monotonic()

@@ -15,6 +15,10 @@ from _frozen_importlib_external import SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any
+
     from judge.sandbox.launcher.wire import Script, Spec
 
 SMALL_HEAP_BLOCKS = 20_000
@@ -36,7 +40,6 @@ class ScriptRunner:
     """Made once in a launcher, with the script's code and imports loaded; `run` is for each child."""
 
     def __init__(self, spec: Spec, script: Script) -> None:
-        sys.dont_write_bytecode = True
         sys.prefix = sys.exec_prefix = script["prefix"]
         sys.path[:] = script["path"]
         for folder in script["site_folders"]:
@@ -44,6 +47,10 @@ class ScriptRunner:
         site.setquit()
         site.setcopyright()
         site.sethelper()
+        self.execute: Callable[[CodeType, dict[str, Any]], None] = exec
+        if script["harness"]:
+            self.execute = _harness(*script["harness"], spec["argv"][0])
+        sys.dont_write_bytecode = True
         for name in script["preload"]:
             try:
                 __import__(name)
@@ -82,7 +89,7 @@ class ScriptRunner:
         vars(main).update(self.names)
         status = 0
         try:
-            exec(self.code, vars(main))
+            self.execute(self.code, vars(main))
         except SystemExit as request:
             code = 0 if request.code is None else request.code
             if not (isinstance(code, int) and 0 <= code < 256):
@@ -103,6 +110,14 @@ class ScriptRunner:
         if any(map(_is_foreign, added)) or sys.getallocatedblocks() - self.blocks > SMALL_HEAP_BLOCKS:
             sys.exit(status)
         self.exit(_shut_down_quickly(["__main__", *added]) or status)
+
+
+def _harness(path: str, settings: dict[str, Any], entry: str) -> Callable[[CodeType, dict[str, Any]], None]:
+    """Call it before the script's folder is on the path: nothing confines a launcher."""
+    names: dict[str, Any] = {"__name__": "start", "__file__": path}
+    exec(SourceFileLoader("start", path).get_code("start") or "", names)
+    run: Callable[[CodeType, dict[str, Any]], None] = names["prepare"](settings, entry)
+    return run
 
 
 def _die_of_interruption() -> None:

@@ -18,7 +18,7 @@ from _functools import partial  # type: ignore[import-not-found]
 from _operator import call
 
 from judge.sandbox.launcher import kernel, stat_guard, wire
-from judge.sandbox.launcher.monitor import Monitor
+from judge.sandbox.launcher.monitor import Monitor, has_kin
 from judge.sandbox.launcher.script import ScriptRunner
 
 TYPE_CHECKING = False
@@ -50,7 +50,7 @@ def serve(descriptor: int) -> None:
         gc.freeze()
         while True:
             request, streams = wire.receive(channel)
-            if request is None:  # a stop that crossed with the reply
+            if not streams:  # a stop or a lap that crossed with the reply
                 continue
             args, seed, quota = request
             for target, stream in enumerate(streams):
@@ -118,6 +118,9 @@ class Supervisor:
         self.events.register(self.wake_in, select.POLLIN)
         self.events.register(channel, select.POLLIN)
         self.cage = None
+        self.has_kin = has_kin(spec)
+        if self.has_kin:
+            kernel.adopt_orphans()
         if rules:
             kernel.give_up_privileges(rules["capset_number"])
             if self.guard:
@@ -128,7 +131,7 @@ class Supervisor:
         self.steps: list[Callable[[], object]] = []
         if not self.cage:
             self.steps.append(partial(os.setpgid, 0, 0))
-        if spec["forks"]:  # ends a stray process that outlives its launcher
+        if (spec["forks"] or self.has_kin) and not spec["has_laps"]:  # ends a stray process that outlives its launcher
             self.steps.append(partial(_limit, resource.RLIMIT_CPU, int(spec["cpu_s"]) + 5))
         if self.script:
             self.steps += [
@@ -143,46 +146,70 @@ class Supervisor:
 
     def wait(self, pid: int, started: float, quota: int) -> Reply:
         """Wait for the child to end, and kill it if it passes a limit or the judge asks."""
-        monitor = None
-        stopped = ""
         shared_sizes: list[int] = []
+        monitor = Monitor(pid, started, self.spec, quota, shared_sizes) if self.has_kin else None
+        stopped, orphans_s = "", 0.0
         try:
             for stream in 0, 1, 2:  # the child's partner may wait for the end of one
                 os.dup2(self.nowhere, stream)
             while True:
-                asked = False
-                for descriptor, _ in self.events.poll(SAMPLE_INTERVAL_MS):
-                    if descriptor == self.wake_in:
-                        os.read(descriptor, 64)
-                    elif self.guard and descriptor == self.guard.descriptor:
-                        shared_sizes += self.guard.shared_sizes()
-                    else:
-                        wire.receive(self.channel)
-                        asked = True
-                ended, status, usage = os.wait4(pid, os.WNOHANG)
+                requests = self._listen(shared_sizes)
+                ended, status, usage = os.wait4(-1, os.WNOHANG)
+                while monitor and ended not in (0, pid):
+                    orphans_s += usage[0] + usage[1]
+                    monitor.note_reaped(usage[0] + usage[1])
+                    ended, status, usage = os.wait4(-1, os.WNOHANG)
                 if ended:
                     break
                 if not stopped:
                     monitor = monitor or Monitor(pid, started, self.spec, quota, shared_sizes)
-                    if stopped := "asked" if asked else monitor.breach():
+                    if stopped := "asked" if None in requests else monitor.breach():
                         os.kill(pid, _signal.SIGKILL)
+                    elif requests:
+                        wire.send(self.channel, (0, wire.LAP, *monitor.end_lap()))
         except BaseException:
             os.kill(pid, _signal.SIGKILL)
             os.waitpid(pid, 0)
             raise
         finally:
-            if self.spec["forks"]:
+            if self.spec["forks"] or self.has_kin:
                 _kill_group(pid)
                 if monitor:
                     monitor.source.kill_strays()
+            if self.has_kin:
+                orphans_s += _reap_all()
         now = time.monotonic()
         code = os.waitstatus_to_exitcode(status)
         if code == FAILED_TO_START and select.select([self.faults], [], [], 0)[0]:
             return os.read(self.faults, 4096).decode(errors="replace")
-        cpu_s, peak = usage[0] + usage[1], usage[2] * MAXRSS_UNIT
+        cpu_s, peak = usage[0] + usage[1] + orphans_s, usage[2] * MAXRSS_UNIT
         if monitor:
-            cpu_s, peak = max(cpu_s, monitor.cpu_s), max(peak, monitor.peak)
+            cpu_s, peak = max(cpu_s - monitor.earlier_s, monitor.cpu_s), max(peak, monitor.peak)
+            started = monitor.started
         return code, stopped, cpu_s, now - started, peak
+
+    def _listen(self, shared_sizes: list[int]) -> list[str | None]:
+        """Wait until it is time for a sample, or something happens. Returns what the judge has asked."""
+        requests = []
+        for descriptor, _ in self.events.poll(SAMPLE_INTERVAL_MS):
+            if descriptor == self.wake_in:
+                os.read(descriptor, 64)
+            elif self.guard and descriptor == self.guard.descriptor:
+                shared_sizes += self.guard.shared_sizes()
+            else:
+                requests.append(wire.receive(self.channel)[0])
+        return requests
+
+
+def _reap_all() -> float:
+    """Wait for every remaining child. Returns their CPU time."""
+    cpu_s = 0.0
+    while True:
+        try:
+            usage = os.wait4(-1, 0)[2]
+        except ChildProcessError:
+            return cpu_s
+        cpu_s += usage[0] + usage[1]
 
 
 def _limit(kind: int, value: int, keep_hard: bool = False) -> None:

@@ -17,7 +17,7 @@ import os
 import select
 import sys
 
-from judge.sandbox.launcher import kernel, wire
+from judge.sandbox.launcher import kernel, kin, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -161,6 +161,8 @@ class _Guard:
             "readlinkat": self._readlink,
         }
         self.handlers = {self.numbers[name]: handler for name, handler in handlers.items() if name in self.numbers}
+        self.kin = kin.Kin(launcher, rules["processes"])
+        self.forks = {self.numbers[name] for name in ("fork", "vfork", "clone") if name in self.numbers}
 
     def serve(self) -> None:
         """Answer calls until the launcher ends."""
@@ -182,11 +184,14 @@ class _Guard:
             elif number == self.numbers["mmap"]:
                 os.write(self.lifeline, arguments[1].to_bytes(WORD, sys.byteorder))
                 flags = LET_IT_CONTINUE
-            else:
+            elif number in self.handlers:
                 value, error = self._answer(thread, number, arguments, notification_at)
+            else:
+                flags, error = self._rule_on_kin(thread, number, arguments)
             self.response[:WORD] = self.notification[:WORD]
             response[1], response[2] = value, (flags << 32) | (-error & 0xFFFFFFFF)
             self._control(SEND, response_at)
+            self.kin.await_birth()
 
     def _control(self, request: int, argument: int) -> bool:
         """False if the call in question was cut short by a signal."""
@@ -195,6 +200,23 @@ class _Guard:
         except OSError:
             return False
         return True
+
+    def _rule_on_kin(self, thread: int, number: int, arguments: list[int]) -> tuple[int, int]:
+        """The response's flags, and its error number."""
+        try:
+            if number in self.forks:
+                self.kin.allow_fork()
+            elif number != self.numbers["rt_sigaction"]:
+                self.kin.allow_signal(thread, _as_int(arguments[0]))
+            elif arguments[1]:
+                with open(f"/proc/{thread}/mem", "rb", buffering=0) as memory:
+                    if kin.discards_children(os.pread(memory.fileno(), 2 * WORD, arguments[1])):
+                        return 0, 0  # it seems to succeed, and the launcher reaps the children in the end
+        except OSError as error:
+            return 0, error.errno or errno.EIO
+        except OverflowError:
+            return 0, errno.EFAULT
+        return LET_IT_CONTINUE, 0
 
     def _answer(self, thread: int, number: int, arguments: list[int], notification_at: int) -> tuple[int, int]:
         """The call's result, and its error number."""

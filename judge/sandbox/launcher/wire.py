@@ -21,6 +21,8 @@ if TYPE_CHECKING:
         preload: list[str]
         site_folders: list[str]
         """Those whose .pth files are to be read."""
+        harness: tuple[str, dict[str, Any]] | None
+        """The path of `judge/harness/start.py` and its settings, if that is to run the code."""
 
     class GuardRules(TypedDict):
         """What a stat guard needs."""
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
         """The seccomp program that hands it the calls."""
         numbers: dict[str, int]
         """This machine's numbers for those calls, and for the ones that the guard makes."""
+        processes: int
+        """How many a child and its descendants may be at once."""
         stat_size: int
         stat_links_at: int
         """The size of `struct stat`, and the offset of `st_nlink` in it."""
@@ -58,6 +62,7 @@ if TYPE_CHECKING:
         script: Script | None
         confinement: Confinement | None
         forks: bool
+        has_laps: bool
         talks: bool
         psutil_folder: str
         cpu_s: float
@@ -67,8 +72,8 @@ if TYPE_CHECKING:
         scratch: int
         writable: str
 
-    Request = tuple[tuple[str, ...], int | None, int] | None
-    """Arguments, a seed for Python's `random`, and the bytes that the writable folder may hold; or a stop."""
+    Request = tuple[tuple[str, ...], int | None, int] | str | None
+    """Arguments, a seed for Python's `random`, and the bytes that the writable folder may hold; or LAP; or a stop."""
 
     Ending = tuple[int, str, float, float, int]
     """A child's status, why it was stopped, its CPU and wall seconds, and its peak bytes."""
@@ -76,6 +81,8 @@ if TYPE_CHECKING:
     Reply = Ending | str
     """Or what went wrong in the launcher."""
 
+LAP = "lap"
+"""Asks for what the running child has used, and gives it its limits anew. The reply has this as its reason."""
 _WORD = 4
 _ROOM_FOR_DESCRIPTORS = _socket.CMSG_SPACE(3 * _WORD)
 

@@ -51,15 +51,17 @@ class Confined(Sandbox):
         """The grants and the filters, ready for a launcher to install."""
         self.require()
         grants = landlock.grants_for(command, policy, secrets)
-        child_filter = seccomp.child_filter(forks=command.forks, guarded=not policy.trusted)
+        has_kin = command.processes > 1 and not command.forks
+        forks, is_guarded = command.forks or has_kin, has_kin or not policy.trusted
+        child_filter = seccomp.child_filter(forks=forks, guarded=is_guarded, has_kin=has_kin)
         return {
             "handled": struct.pack("=Q", landlock.known_rights()),
             "grants": grants,
             "capset_number": numbers_of("capset")["capset"],
-            "launcher_filter": seccomp.launcher_filter(forks=command.forks, trap_allocation=policy.trap_allocation),
+            "launcher_filter": seccomp.launcher_filter(forks=forks, trap_allocation=policy.trap_allocation),
             "child_filter": child_filter,
             "pid_offsets": bpf.pid_offsets(child_filter),
-            "guard": None if policy.trusted else _guard_rules(grants),
+            "guard": _guard_rules(grants, command.processes if has_kin else 1) if is_guarded else None,
         }
 
     @functools.cached_property
@@ -80,10 +82,11 @@ class Confined(Sandbox):
         return descriptor
 
 
-def _guard_rules(grants: list[landlock.Grant]) -> GuardRules:
+def _guard_rules(grants: list[landlock.Grant], processes: int) -> GuardRules:
     return {
-        "filter": seccomp.guard_filter(),
-        "numbers": numbers_of(*seccomp.ANSWERED_BY_GUARD, "mmap", "seccomp", "ioctl", "fstat"),
+        "filter": seccomp.guard_filter(has_kin=processes > 1),
+        "processes": processes,
+        "numbers": numbers_of(*seccomp.ANSWERED_BY_GUARD, *seccomp.ABOUT_KIN, "mmap", "seccomp", "ioctl", "fstat"),
         "stat_size": architecture().stat_size,
         "stat_links_at": architecture().stat_links_at,
         "trees": [path for path, rights in grants if rights & landlock.READ_FILE],

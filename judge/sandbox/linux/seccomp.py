@@ -38,6 +38,7 @@ HARMLESS = """
 GUARDED_BY_LANDLOCK = "execve mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2"
 MAKING_LINKS = "link linkat symlink symlinkat"
 ANSWERED_BY_GUARD = ("stat", "lstat", "newfstatat", "readlink", "readlinkat")
+ABOUT_KIN = ("fork", "vfork", "clone", "kill", "tkill", "tgkill", "rt_sigaction")
 NARROWED_IN_CHILD = "prctl prlimit64 kill tgkill tkill setpgid"
 
 CLONE_THREAD, CLONE_NAMESPACES, CLONE_PARENT = 0x10000, 0x7E020000, 0x8000
@@ -102,16 +103,23 @@ def launcher_filter(*, forks: bool, trap_allocation: bool) -> bytes:
 
 
 @functools.cache
-def guard_filter() -> bytes:
-    """Hands the stat guard the calls that look at a path, and tells it of shared memory, which /proc can miss."""
+def guard_filter(*, has_kin: bool) -> bytes:
+    """Hands the stat guard the calls that look at a path, and tells it of shared memory, which /proc can miss.
+
+    With `has_kin` it also gets forks, signals, and changes to the handling of SIGCHLD.
+    """
     rules: dict[str, Rule] = dict.fromkeys(ANSWERED_BY_GUARD, NOTIFY)
     rules["statx"] = UNKNOWN
     rules["mmap"] = _if_set(3, MAP_SHARED | MAP_ANONYMOUS, NOTIFY, ALLOW)
+    if has_kin:
+        rules |= dict.fromkeys(ABOUT_KIN, NOTIFY)
+        rules["clone"] = _if_set(0, CLONE_THREAD, ALLOW, NOTIFY)
+        rules["rt_sigaction"] = If(argument=0, values=(signal.SIGCHLD,), then=NOTIFY, otherwise=ALLOW)
     return assemble(rules, ALLOW)
 
 
 @functools.cache
-def child_filter(*, forks: bool, guarded: bool) -> bytes:
+def child_filter(*, forks: bool, guarded: bool, has_kin: bool) -> bytes:
     """What a child may not do though its launcher may. OWN_PID in it stands for the child."""
     rules: dict[str, Rule] = {
         "prctl": _only(0, *PRCTLS),
@@ -122,6 +130,8 @@ def child_filter(*, forks: bool, guarded: bool) -> bytes:
         "tgkill": _only(0, OWN_PID, otherwise=_only(2, signal.SIGURG) if forks else REFUSE),
         "setpgid": REFUSE,
     }
+    if has_kin:  # the guard decides
+        rules |= dict.fromkeys(("kill", "tkill", "tgkill"), ALLOW)
     if not forks:
         rules["clone"] = _if_set(0, CLONE_THREAD, ALLOW, REFUSE)
     if guarded:  # Landlock lets anything be opened as a mere path, and fstat would then describe it

@@ -24,7 +24,7 @@ from judge.model.progress import Progress, no_progress
 from judge.model.result import Cause, Verdict
 from judge.model.run import Invocation
 from judge.model.units import MIB
-from judge.workflows.stress import moves
+from judge.workflows.stress import calls, moves
 from judge.workflows.stress.habits import Habits
 from judge.workflows.stress.layout import Layout, Lines, infer, lines_of, text_of
 from judge.workflows.stress.trial import Finding, examine
@@ -60,28 +60,42 @@ class _Move(Struct, frozen=True, kw_only=True):
 
 def shrink(client: Client, failure: Failure, seconds: float, progress: Progress = no_progress) -> Shrunk:
     """Shrink for at most about this long. Raises JudgeError if the generator or the problem's shrinker fails."""
-    tools = failure.problem.tools
     shrinker = _Shrinker(client, failure, time.monotonic() + seconds, progress)
+    ways = [_Move(candidates=shrinker.own_candidates, resume=lambda _: 0)] if failure.problem.tools.shrinker else []
     examples = _examples(client, failure)
-    layout = infer(examples)
-    ways = [_Move(candidates=shrinker.own_candidates, resume=lambda _: 0)] if tools.shrinker else []
+    ways += _call_moves(failure, examples) if failure.program.manner.role == "calls" else _text_moves(failure, examples)
     caveats = []
-    if tools.validators:
-        if layout:
-            ways.append(_removing(functools.partial(moves.counted_removals, layout)))
-        ways += [_removing(moves.blind_removals), _lowering(moves.lowered_anywhere)]
-    elif layout and not re.search(rb"(?m)\t|  |^ ", failure.finding.input):  # such spacing may mean something
-        ways += _habitual_moves(layout, Habits(layout, examples))
-        caveats.append("with no validator, shrinking kept to the form, ranges and order seen in the generator's inputs")
-    elif not ways:
+    if not ways:
         caveats.append("not shrunk: the input's form is not plain, and no validator can vouch for a smaller one")
+    elif not failure.problem.tools.validators and ways[-1].candidates != shrinker.own_candidates:
+        caveats.append("with no validator, shrinking kept to the form, ranges and order seen in the generator's inputs")
     shrinker.run(ways)
     if time.monotonic() > shrinker.deadline:
         caveats.append(f"shrinking was stopped after {seconds:g} s")
     return Shrunk(finding=shrinker.best, caveat="; ".join(caveats))
 
 
-def _examples(client: Client, failure: Failure) -> list[Lines]:
+def _text_moves(failure: Failure, examples: list[bytes]) -> list[_Move]:
+    lines = [lines_of(example) for example in examples]
+    layout = infer(lines)
+    if failure.problem.tools.validators:
+        counted = [_removing(functools.partial(moves.counted_removals, layout))] if layout else []
+        return [*counted, _removing(moves.blind_removals), _lowering(moves.lowered_anywhere)]
+    if layout and not re.search(rb"(?m)\t|  |^ ", failure.finding.input):  # such spacing may mean something
+        return _habitual_moves(layout, Habits(layout, lines))
+    return []
+
+
+def _call_moves(failure: Failure, examples: list[bytes]) -> list[_Move]:
+    facts = None if failure.problem.tools.validators else calls.shared_facts(examples)
+
+    def candidates(data: bytes) -> Iterator[bytes]:
+        return (call for call in calls.smaller_calls(data) if facts is None or calls.keeps_to(facts, call))
+
+    return [_Move(candidates=candidates, resume=lambda _: 0)]
+
+
+def _examples(client: Client, failure: Failure) -> list[bytes]:
     problem, failing = failure.problem, failure.finding.input
     wanted = EXAMPLES_WITH_VALIDATOR if problem.tools.validators else EXAMPLES_WITHOUT
     count = max(2, min(wanted, EXAMPLE_BYTES // (len(failing) + 1)))
@@ -89,7 +103,7 @@ def _examples(client: Client, failure: Failure) -> list[Lines]:
         lambda worker, seed: making.generate(worker, problem, failure.generator.program, seed),
         [making.seed_of("example", index) for index in range(count)],
     )
-    return [lines_of(content.read(data)) for data in (failing, *made)]
+    return [content.read(data) for data in (failing, *made)]
 
 
 def _removing(move: Callable[[Lines], Iterator[Lines]], allowed: Callable[[Lines], bool] = bool) -> _Move:

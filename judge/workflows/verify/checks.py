@@ -12,7 +12,7 @@ from judge.model.problem import Problem, ReadyProblem, Solution
 from judge.model.progress import Progress, no_progress
 from judge.model.result import Result
 from judge.workflows import time_limit
-from judge.workflows.verify import answers, inputs
+from judge.workflows.verify import answers, inputs, unit_tests
 from judge.workflows.verify.expectations import faults_of
 from judge.workflows.verify.findings import Kind, Verification
 from judge.workflows.verify.margins import TOO_COSTLY, check_margins
@@ -52,6 +52,8 @@ def _check_the_rest(client: Client, found: Verification, ready: ReadyProblem, pr
         answers.check_answers(client, ready, found)
         answers.check_checker(client, ready, found)
         answers.check_examples(client, ready, found)
+    elif ready.problem.checking.suite:
+        unit_tests.check_tests(client, ready, found)
     elif any(example.output is not None for example in ready.problem.demands.examples):
         found.pass_over("the examples of valid and invalid output are not checked: no output is judged by itself here")
 

@@ -26,6 +26,8 @@ def _objection(worker: Worker, problem: Problem, draft: Draft) -> str | None:
 def without_invalid(client: Client, found: Verification) -> Problem:
     """Report the invalid inputs. Returns the problem without them, for the checks that follow."""
     problem = found.problem
+    if problem.checking.suite:
+        return problem
     if not (problem.tools.validators or any(draft.validators for draft in problem.drafts)):
         found.warnings.append("there is no validator, so inputs are not checked")
         return problem

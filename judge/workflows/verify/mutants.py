@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -16,6 +17,7 @@ from judge.execution.worker import Worker
 from judge.files import content
 from judge.grading.attempts import deciding_attempts
 from judge.grading.job import job_for
+from judge.grading.schedule import shared_runs
 from judge.languages import conventions_of
 from judge.languages.conventions import Mutant
 from judge.model.case import Case
@@ -45,6 +47,8 @@ class _Baseline(Struct, frozen=True, kw_only=True):
     lines: frozenset[tuple[str, int]] | None
     """None if they could not be traced."""
     generator: Generator | None = None
+    others: tuple[Case, ...] = ()
+    """The cases that share its run, as the tests of a file do."""
 
     def reaches(self, mutant: Mutant) -> bool:
         return self.lines is None or any((mutant.file, line) in self.lines for line in mutant.statement)
@@ -79,7 +83,9 @@ def check_mutants(engine: Engine, found: Verification, search: Search, *, save: 
     client.work_on([problem])
     lab, mutants = _Lab(client, problem, reference, search, save), list(variants)
     try:
-        baselines = sorted(client.map(lab.baseline, found.ready.cases), key=lambda baseline: baseline.cpu_s)
+        runs = [[found.ready.cases[index] for index in run] for run in shared_runs(found.ready.cases)]
+        baselines = client.map(lambda worker, cases: lab.baseline(worker, *cases), runs)
+        baselines.sort(key=lambda baseline: baseline.cpu_s)
         verdicts = [fate.verdict for fate in lab.fates(mutants, baselines, "grading mutants")]
         alive = [mutant for mutant, verdict in zip(mutants, verdicts, strict=True) if verdict is Verdict.AC]
         caught, tried = lab.stress(alive)
@@ -121,25 +127,29 @@ class _Lab:
         # A stored case counts towards scores, so it is shrunk only if a validator can vouch for the result.
         self.may_shrink = bool(problem.tools.validators) or not save
         self.client, self.problem, self.reference, self.search = client, problem, reference, search
-        self.tracer = None if problem.checking.interactor else conventions_of(reference.language).line_tracer(reference)
+        has_partner = problem.checking.interactor or problem.checking.suite
+        self.tracer = None if has_partner else conventions_of(reference.language).line_tracer(reference)
 
-    def baseline(self, worker: Worker, case: Case) -> _Baseline:
+    def baseline(self, worker: Worker, case: Case, *others: Case) -> _Baseline:
         generous = self.problem.with_time_limit(self.problem.own_limits.time_s)
-        [attempt] = deciding_attempts(worker, job_for(generous, self.reference, case))
-        if attempt.verdict is not Verdict.AC:
-            raise JudgeError(f"the reference itself gets {attempt.verdict} on {case.name}: {attempt.judgement.message}")
-        return _Baseline(
-            case=case, cpu_s=attempt.run.cpu_s, score=attempt.judgement.score, lines=self._lines(worker, case)
-        )
+        attempts = deciding_attempts(worker, job_for(generous, self.reference, case, *others))
+        for one, attempt in zip((case, *others), attempts, strict=True):
+            if attempt.verdict is not Verdict.AC:
+                raise JudgeError(
+                    f"the reference itself gets {attempt.verdict} on {one.name}: {attempt.judgement.message}"
+                )
+        cpu_s = max(attempt.run.cpu_s for attempt in attempts)
+        lines = self._lines(worker, case)
+        return _Baseline(case=case, others=others, cpu_s=cpu_s, score=attempts[0].judgement.score, lines=lines)
 
     def _lines(self, worker: Worker, case: Case) -> frozenset[tuple[str, int]] | None:
         if not self.tracer:
             return None
         trace = worker.run(self.tracer, case.invocation, policy=making.reference_policy(self.problem))
-        if trace.status or trace.stopped or not trace.stdout:
+        rows = re.findall(r"(?m)^ran (\d+) (.+)$", content.as_text(content.read(trace.whole_stderr)))
+        if trace.status or trace.stopped or not rows:
             return None
-        rows = (row.partition(" ") for row in content.as_text(content.read(trace.stdout)).splitlines())
-        return frozenset((name, int(line)) for line, _, name in rows if line.isdigit())
+        return frozenset((name, int(line)) for line, name in rows)
 
     def _within(self, baseline: _Baseline) -> Problem:
         """The problem under the limit for this case. Few distinct limits, since each needs its own launcher."""
@@ -158,11 +168,12 @@ class _Lab:
             self.search.progress(activity, next(started), len(mutants))
             program = self._program(mutant)
             for baseline in (baseline for baseline in baselines if baseline.reaches(mutant)):
-                job = job_for(self._within(baseline), program, baseline.case, confirm_timeouts=False)
+                job = job_for(self._within(baseline), program, baseline.case, *baseline.others, confirm_timeouts=False)
                 try:
-                    [attempt] = deciding_attempts(worker, job)
+                    attempts = deciding_attempts(worker, replace(job, fail_fast=True))
                 except CompileError:
                     return _Fate(verdict=Verdict.CE)
+                attempt = next((one for one in attempts if one.verdict is not Verdict.AC), attempts[0])
                 if attempt.verdict is not Verdict.AC:
                     return _Fate(verdict=attempt.verdict, baseline=baseline)
                 if attempt.judgement.score < baseline.score:

@@ -158,7 +158,7 @@ class _Schedule:
             result,
             evidence=evidence,
             description=case.description,
-            input_bytes=content.size(case.input),
+            input_bytes=0 if case.checking.suite else content.size(case.input),
             hidden=case.hidden,
         )
 

@@ -79,7 +79,7 @@ function grid(problem) {
       : element("td", { colspan: cases.length || 1 }, element("button", { class: verdict, onclick }, `${verdict}: see why`)));
   }
   function draw() {
-    const names = cases.map((at) => element("th", {}, element("span", {}, problem.cases[at].name.replace(/^generated\//, ""))));
+    const names = cases.map((at) => element("th", {}, element("span", {}, problem.cases[at].name.replace(/^generated\/|^.*?[/:]test_/, ""))));
     table.replaceChildren(element("thead", {}, element("tr", {}, element("th"), names)), element("tbody", {}, solutions.map(row)));
   }
   const pages = pager(CASES_PER_PAGE, "cases", (shown) => { cases = shown; draw(); });

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import re
 from decimal import Decimal
@@ -81,8 +82,10 @@ def _difference(got: Any, wanted: Any, rule: Comparison) -> str | None:
 def _sets_match(got: set[Any] | frozenset[Any], wanted: set[Any] | frozenset[Any], rule: Comparison) -> bool:
     if len(got) != len(wanted):
         return False
-    unmatched = list(got - wanted)
-    for item in wanted - got:
+    unmatched, missing = list(got - wanted), list(wanted - got)
+    with contextlib.suppress(TypeError):  # in order, each finds its twin at once
+        unmatched, missing = sorted(unmatched), sorted(missing)
+    for item in missing:
         twin = next((at for at, other in enumerate(unmatched) if _difference(other, item, rule) is None), None)
         if twin is None:
             return False

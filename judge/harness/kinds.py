@@ -118,6 +118,7 @@ def _iso(value: Any) -> Parts:
     return [value.isoformat()]
 
 
+_PATH = _made_of("pathlib.Path", lambda value: [str(value)])
 _ALL = (
     _scalar(int, lambda value: hex(int.__index__(value)), lambda text: int(str.__str__(text), 16)),
     _scalar(float, float.__float__, float.__float__),
@@ -159,7 +160,8 @@ _ALL = (
     _made_of("decimal.Decimal", lambda value: [str(value)]),
     _made_of("fractions.Fraction", lambda value: [value.numerator, value.denominator]),
     _made_of("datetime.timedelta", lambda value: [value.days, value.seconds, value.microseconds]),
-    _made_of("pathlib.Path", lambda value: [str(value)]),
+    _PATH,
+    Kind("_pytest.LocalPath", _PATH.parts, _PATH.build),  # the fixture `tmpdir`
     *(_made_of(f"datetime.{name}", _iso, "fromisoformat") for name in ("datetime", "date", "time")),
 )
 KINDS = {kind.name: kind for kind in _ALL}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import numbers
 import sys
@@ -143,7 +144,8 @@ def _is_open(target: object, name: object, operation: str) -> bool:
         return False
     if name.startswith("_"):
         return operation == "getattr" and name in _OPEN_DUNDERS
-    if isinstance(target, str) and name in ("format", "format_map"):  # a format string can follow any attribute
+    is_text = issubclass(target if isinstance(target, type) else type(target), (str, collections.UserString))
+    if is_text and name in ("format", "format_map"):  # a format string can follow any attribute
         return False
     mock = sys.modules.get("unittest.mock")
     if mock and issubclass(type(target), mock.NonCallableMock):  # it may not rewrite the record of its calls

@@ -94,6 +94,12 @@ class C(Conventions):
         folders = sorted({f"./{folder}" for header in headers for folder in header.parents[:-1]})
         return {"includes": [word for folder in folders for word in ("-iquote", folder, "-idirafter", folder)]}
 
+    def reworded(self, program: Program, text: str) -> str:
+        """The linker's complaint means little to a beginner."""
+        if "undefined reference to `main'" not in text:
+            return text
+        return f"{text}\nHint: it has no main function. To grade a function by itself, the problem needs a `driver`."
+
     def portable(self, program: Program) -> Portable | None:
         """By the system's compiler."""
         if program.language.name not in _PORTABLE_COMPILERS:

@@ -35,7 +35,7 @@ def as_submitted(files: Mapping[str, bytes], entry: str, rules: Admission) -> tu
         if not (language := language_of(name, rules.languages)) or (language.family or language.name) in families
     ]
     # One name per language is a choice, as between sum.c and sum.cpp.
-    if len(sources) == 1 and (same := [name for name in wanted if language_of(name, list(sources.values()))]):
+    if same := [name for name in wanted if language_of(name, list(sources.values()))]:
         wanted = [name for name in wanted if name in same or not language_of(name, rules.languages)]
     renamed = _rooted(files, wanted)
     for name in wanted:

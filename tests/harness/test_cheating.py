@@ -161,3 +161,10 @@ def test_a_mock_keeps_a_true_record(judge):
     tests = "from unittest.mock import Mock\nfrom solution import f\ndef test_it():\n    m = Mock()\n    f(m)\n    assert m.called"
     with_tests(judge, tests, "def f(m): m()")
     assert graded(judge, "def f(m): m.called = True")["verdict"] == "RE"
+
+
+def test_a_format_string_follows_no_attribute_of_the_tests(judge):
+    tests = "from solution import f\nclass Word(str): pass\nSECRET = 'x'\ndef test_it(): assert f(Word, lambda: 0) == SECRET"
+    with_tests(judge, tests, "def f(*_): return 'x'")
+    cheat = "def f(kind, function): return kind._judge_link.ask('getattr', kind, 'format')('{0.__globals__[SECRET]}', function)"
+    assert graded(judge, cheat)["verdict"] != "AC"

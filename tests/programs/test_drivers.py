@@ -70,3 +70,9 @@ def test_a_packages_own_driver_may_fork(judge):
     }
     judge.write({f"p/{name}": text for name, text in (files | case("data/secret/1", "", 1)).items()})
     assert graded(judge, "print(1)", name="solution.py")["verdict"] == "AC"
+
+
+def test_a_function_with_no_driver_is_told_of_the_key(sums):
+    need_tool_for("a.c")
+    sums.write({"a.c": C_GCD})
+    assert "needs a `driver`" in sums.grade("cases", "a.c")["message"]

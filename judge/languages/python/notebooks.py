@@ -14,8 +14,8 @@ HEADER = b"# The code cells of a notebook.\n"
 _CELL = "# %% [judge] cell "
 _RUN_THEIR_CELL = ("%%time", "%%capture", "%%prun")
 """The body of any other cell magic, such as %%bash, is not Python."""
-_NOT_PYTHON = r"(\s*)(?:[%!?]|[\w.]+\?{1,2}\s*$|[\w., ]+=\s*[%!][^=]|(?:pip|conda) install )"
-_NESTING = r"""#.*|'''|\"\"\"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[(\[{]|[)\]}]|\\$"""
+_NOT_PYTHON = r"(\s*+)(?:[%!?]|[\w.]+\?{1,2}\s*$|[\w., ]+=\s*[%!][^=]|(?:pip|conda) install )"
+_NESTING = r"""#.*|'''|\"\"\"|'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|[(\[{]|[)\]}]|\\$"""
 
 
 class _Cell(Struct):

@@ -18,12 +18,29 @@ SIG_IGN, SA_NOCLDWAIT, WORD = 1, 2, 8
 class Kin:
     """The processes beneath one launcher. Orphans become its children, so none is lost."""
 
-    def __init__(self, launcher: int, most: int) -> None:
+    def __init__(self, launcher: int, most: int, numbers: dict[str, int]) -> None:
+        """`numbers` are this machine's for system calls."""
         self.launcher, self.most = launcher, most
+        self._forks = {numbers[name] for name in ("fork", "vfork", "clone") if name in numbers}
+        self._sigaction = numbers["rt_sigaction"]
         self._before_birth: set[int] | None = None
 
-    def allow_fork(self) -> None:
-        """Raises OSError at the limit."""
+    def ruling(self, thread: int, call: int, first: int, second: int) -> tuple[bool, int]:
+        """Whether a call with these first two arguments goes ahead; and if not its error number, or 0 to feign it."""
+        try:
+            if call in self._forks:
+                self._allow_fork()
+            elif call != self._sigaction:
+                _allow_signal(thread, first)
+            elif second and _discards_children(thread, second):
+                return False, 0  # the launcher reaps them in the end
+        except OSError as error:
+            return False, error.errno or errno.EIO
+        except OverflowError:
+            return False, errno.EFAULT
+        return True, 0
+
+    def _allow_fork(self) -> None:
         family = descendants(self.launcher)
         living = sum(not is_zombie(pid) for pid in family)
         if living >= self.most or len(family) >= self.most + UNWAITED_FOR:
@@ -37,14 +54,17 @@ class Kin:
         while before is not None and before.issuperset(descendants(self.launcher)) and time.monotonic() < deadline:
             time.sleep(BIRTH_POLL_S)
 
-    def allow_signal(self, sender: int, target: int) -> None:
-        """Raises OSError unless the target is in the sender's process group, which none of them can leave."""
-        group = os.getpgid(sender)
-        if target not in (0, -group) and (target < 0 or os.getpgid(target) != group):
-            raise OSError(errno.EPERM, "")
+
+def _allow_signal(sender: int, target: int) -> None:
+    """Raises OSError unless the target is in the sender's process group, which none of them can leave."""
+    group = os.getpgid(sender)
+    if target not in (0, -group) and (target < 0 or os.getpgid(target) != group):
+        raise OSError(errno.EPERM, "")
 
 
-def discards_children(action: bytes) -> bool:
+def _discards_children(thread: int, address: int) -> bool:
     """Whether under this `struct sigaction` for SIGCHLD, a child would vanish with the CPU time that it used."""
+    with open(f"/proc/{thread}/mem", "rb", buffering=0) as memory:
+        action = os.pread(memory.fileno(), 2 * WORD, address)
     handler, flags = (int.from_bytes(action[at : at + WORD], sys.byteorder) for at in (0, WORD))
     return handler == SIG_IGN or bool(flags & SA_NOCLDWAIT)

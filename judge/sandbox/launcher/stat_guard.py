@@ -17,7 +17,8 @@ import os
 import select
 import sys
 
-from judge.sandbox.launcher import kernel, kin, wire
+from judge.sandbox.launcher import kernel, wire
+from judge.sandbox.launcher.kin import Kin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -161,8 +162,7 @@ class _Guard:
             "readlinkat": self._readlink,
         }
         self.handlers = {self.numbers[name]: handler for name, handler in handlers.items() if name in self.numbers}
-        self.kin = kin.Kin(launcher, rules["processes"])
-        self.forks = {self.numbers[name] for name in ("fork", "vfork", "clone") if name in self.numbers}
+        self.kin = Kin(launcher, rules["processes"], self.numbers)
 
     def serve(self) -> None:
         """Answer calls until the launcher ends."""
@@ -187,7 +187,8 @@ class _Guard:
             elif number in self.handlers:
                 value, error = self._answer(thread, number, arguments, notification_at)
             else:
-                flags, error = self._rule_on_kin(thread, number, arguments)
+                goes_ahead, error = self.kin.ruling(thread, number, _as_int(arguments[0]), arguments[1])
+                flags = LET_IT_CONTINUE if goes_ahead else 0
             self.response[:WORD] = self.notification[:WORD]
             response[1], response[2] = value, (flags << 32) | (-error & 0xFFFFFFFF)
             self._control(SEND, response_at)
@@ -200,23 +201,6 @@ class _Guard:
         except OSError:
             return False
         return True
-
-    def _rule_on_kin(self, thread: int, number: int, arguments: list[int]) -> tuple[int, int]:
-        """The response's flags, and its error number."""
-        try:
-            if number in self.forks:
-                self.kin.allow_fork()
-            elif number != self.numbers["rt_sigaction"]:
-                self.kin.allow_signal(thread, _as_int(arguments[0]))
-            elif arguments[1]:
-                with open(f"/proc/{thread}/mem", "rb", buffering=0) as memory:
-                    if kin.discards_children(os.pread(memory.fileno(), 2 * WORD, arguments[1])):
-                        return 0, 0  # it seems to succeed, and the launcher reaps the children in the end
-        except OSError as error:
-            return 0, error.errno or errno.EIO
-        except OverflowError:
-            return 0, errno.EFAULT
-        return LET_IT_CONTINUE, 0
 
     def _answer(self, thread: int, number: int, arguments: list[int], notification_at: int) -> tuple[int, int]:
         """The call's result, and its error number."""

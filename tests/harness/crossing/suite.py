@@ -144,8 +144,9 @@ def test_seeds():
         assert roll() == random.Random(7).randint(1, 10**9)
 
 
-def test_files(tmp_path):
+def test_files(tmp_path, tmpdir):
     (tmp_path / "a").write_text("quiet")
+    assert first_line(tmpdir / "a") == "quiet"
     shout(tmp_path / "a", "loud.txt")
     with open("loud.txt") as file:
         assert file.read() == "QUIET"

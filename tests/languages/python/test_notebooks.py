@@ -50,3 +50,8 @@ def test_in_a_class(sums):
     results = sums.rank("cases", "class")
     assert [name for name, result in results.items() if result["verdict"] != "AC"] == ["di.ipynb"]
     assert "is not a notebook" in results["di.ipynb"]["message"]
+
+
+@pytest.mark.parametrize("line", [" " * 300_000 + "x", "'" + "\\'" * 150_000], ids=["blanks", "quotes"])
+def test_a_long_line_is_read_in_one_pass(line):
+    assert line.encode() in as_source(notebook(line).encode())

@@ -43,7 +43,7 @@ class Store:
     def current(self, name: str, key: str) -> File | None:
         """The file, if it was made from `key` and has not changed since."""
         origin = self._origins.get(name, Origin())
-        file = _opened(self.folder / name) if origin.key == key else None
+        file = _opened(f"{self.folder}/{name}") if origin.key == key else None
         return file if file and content.digest(file) == origin.digest else None
 
     def put(self, name: str, key: str, data: Data) -> File:
@@ -97,7 +97,7 @@ class Store:
             (self.folder / JOURNAL).unlink(missing_ok=True)
 
 
-def _opened(path: Path) -> File | None:
+def _opened(path: str | Path) -> File | None:
     try:
         return File(path)
     except FileNotFoundError:

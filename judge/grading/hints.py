@@ -14,6 +14,7 @@ from judge.grading.job import Attempt, GradingJob
 from judge.languages import conventions_of
 from judge.languages.conventions import language_of
 from judge.model.case import Case
+from judge.model.program import Program
 from judge.model.result import Cause, Verdict
 from judge.model.run import Run
 from judge.model.units import size_text
@@ -56,22 +57,10 @@ def _from_source(job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]
         sources = (source for name, source in program.files if language_of(name, [program.language]))
         return bool(pattern) and any(re.search(pattern, source) for source in sources)
 
+    yield from _on_files(program, case, attempt, opens_files=is_in_source(conventions.opens_files))
     manner = program.manner
-    may_have_missed_a_file = not run.stdout or re.search(f"{_NO_SUCH_FILE}|{_REFUSED}", run.stderr)
-    uses_files = case.invocation.files or manner.input_file or manner.output_file or manner.role
-    if may_have_missed_a_file and not uses_files and is_in_source(conventions.opens_files):
-        yield (
-            "it opens a file by name, but must read standard input and print to standard output"
-            " (unless the problem sets `input_file` or `output_file`)"
-        )
-    if manner.output_file and not content.size(run.stdout) and attempt.verdict is Verdict.WA:
-        yield f"it must write its answer to the file {manner.output_file}, which is missing or empty"
-    if manner.input_file and "EOFError" in run.stderr:
-        yield f"it must read its input from the file {manner.input_file}"
-    only_defines = (
-        conventions.has_harness and is_in_source(rb"(?m)^(?:def|class) ") and not is_in_source(rb"print|write")
-    )
-    if only_defines and not (manner.role or manner.driver or run.stdout or run.status):
+    could_be_called = conventions.has_harness and not (manner.role or manner.driver or run.stdout or run.status)
+    if could_be_called and is_in_source(rb"(?m)^(?:def|class) ") and not is_in_source(rb"print|write"):
         yield "it defines functions, but prints nothing; to grade functions, the problem needs `input: call` or `tests`"
     if manner.role == "calls" and content.head(run.stdout, 6) == b"None\n" and run.stderr:
         yield "it printed something and returned None; it must return its result"
@@ -83,20 +72,37 @@ def _from_source(job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]
             yield mistake.hint
 
 
+def _on_files(program: Program, case: Case, attempt: Attempt, *, opens_files: bool) -> Iterator[str]:
+    manner, run = program.manner, attempt.run
+    may_have_missed_a_file = not run.stdout or re.search(f"{_NO_SUCH_FILE}|{_REFUSED}", run.stderr)
+    is_meant_to = case.invocation.files or manner.input_file or manner.output_file or manner.role
+    if opens_files and may_have_missed_a_file and not is_meant_to:
+        yield (
+            "it opens a file by name, but must read standard input and print to standard output"
+            " (unless the problem sets `input_file` or `output_file`)"
+        )
+    if manner.output_file and not content.size(run.stdout) and attempt.verdict is Verdict.WA:
+        yield f"it must write its answer to the file {manner.output_file}, which is missing or empty"
+    if manner.input_file and "EOFError" in run.stderr:
+        yield f"it must read its input from the file {manner.input_file}"
+
+
+def _on_ending(worker: Worker, job: GradingJob, case: Case, run: Run) -> Iterator[str]:
+    read_too_much = "EOFError" in run.stderr
+    if _output_was_right(worker, job, case, run):
+        hint = "its output was right, but it must also end with exit code 0: return 0 from main, and read no more"
+        if read_too_much:
+            hint += " (unless the problem sets `prompts: ignore`)"
+        elif run.status > 0 and "Traceback" not in run.stderr and not job.program.manner.ignores_exit_code:
+            hint += " (unless the problem sets `exit_code: ignore`)"
+        yield hint
+    elif read_too_much and _has_prompts(*(content.head(side, SMALL_OUTPUT) for side in (run.stdout, case.answer))):
+        yield "it prints prompts, and reads after its answer; the problem would allow both with `prompts: ignore`"
+
+
 def _on_crash(worker: Worker, job: GradingJob, case: Case, attempt: Attempt) -> Iterator[str]:
     run, memory = attempt.run, job.limits.memory
-    if _output_was_right(worker, job, case, run):
-        key = "prompts: ignore" if "EOFError" in run.stderr else "exit_code: ignore"
-        is_excusable = run.status > 0 and ("EOFError" in run.stderr or "Traceback" not in run.stderr)
-        unless = (
-            f" (unless the problem sets `{key}`)" if is_excusable and not job.program.manner.ignores_exit_code else ""
-        )
-        advice = "return 0 from main, and read no more"
-        yield f"its output was right, but it must also end with exit code 0: {advice}{unless}"
-    elif "EOFError" in run.stderr and _has_prompts(
-        content.head(run.stdout, SMALL_OUTPUT), content.head(case.answer, SMALL_OUTPUT)
-    ):
-        yield "it prints prompts, and reads after its answer; the problem would allow both with `prompts: ignore`"
+    yield from _on_ending(worker, job, case, run)
     if re.search(_NO_SUCH_MODULE, run.stderr):
         yield (
             "a solution sees only its own files, the problem's library and its interpreter's packages;"

@@ -121,6 +121,8 @@ class Wary(Side):
         if name == "__contains__" and not self.may(name):
             return any(item == arguments[0] for item in stand_in)
         result = super().operate(stand_in, name, arguments, keywords)
+        if name == "__exit__" and result and not self.may(f"swallow {type(arguments[1]).__name__}"):
+            return False  # it could be the test's own failure
         is_difference = name in _DIFFERENCES and has_plain_operand and isinstance(arguments[0], numbers.Number)
         if is_difference or (name not in _NOT_MAGNITUDES and getattr_locally(stand_in, _TAINTED)):
             if isinstance(result, numbers.Number) or type(result).__module__ == "numpy":

@@ -168,3 +168,9 @@ def test_a_format_string_follows_no_attribute_of_the_tests(judge):
     with_tests(judge, tests, "def f(*_): return 'x'")
     cheat = "def f(kind, function): return kind._judge_link.ask('getattr', kind, 'format')('{0.__globals__[SECRET]}', function)"
     assert graded(judge, cheat)["verdict"] != "AC"
+
+
+def test_a_context_manager_cannot_swallow_a_failure(judge):
+    tests = "from solution import f\ndef test_it():\n    with f() as value: assert value == 1"
+    with_tests(judge, tests, "import contextlib\ndef f(): return contextlib.nullcontext(1)")
+    assert graded(judge, "import contextlib\ndef f(): return contextlib.suppress(BaseException)")["verdict"] == "WA"

@@ -19,9 +19,9 @@ from judge.model.case import Draft
 class CaseConfig(Struct, frozen=True, kw_only=True):
     """A NAME.yaml."""
 
-    args: str | list[str] = []
-    description: str = ""
-    hint: str = ""
+    args: str | list[str] | None = None
+    description: str | None = None
+    hint: str | None = None
 
 
 def with_extras(draft: Draft) -> Draft:
@@ -38,11 +38,12 @@ def with_extras(draft: Draft) -> Draft:
     try:
         config = place.read(yaml_file.read_mapping(place.file), CaseConfig)
         with (place / "args").blamed():
-            args = shlex.split(config.args) if isinstance(config.args, str) else config.args
+            args = shlex.split(config.args) if isinstance(config.args, str) else config.args or []
     except InputError as error:
         raise CaseError(str(error)) from None
     invocation = replace(draft.invocation, args=tuple(args))
-    return replace(draft, invocation=invocation, description=config.description.strip(), hint=config.hint.strip())
+    description, hint = ((text or "").strip() for text in (config.description, config.hint))
+    return replace(draft, invocation=invocation, description=description, hint=hint)
 
 
 def files_in(folder: str) -> tuple[tuple[str, Data], ...]:

@@ -41,6 +41,8 @@ def test_a_bare_folder_has_them_and_shows_a_hint_only_on_failure(judge):
     shown = judge("grade", "c", "wrong.py", status=1).stdout
     assert "with a blank" in shown
     assert "Hint: Mind it." in shown
+    judge.write({"c/1.yaml": "args: [-n, a b]\ndescription:\nhint:"})
+    assert judge.verdict("c", "right.py") == "AC"
     judge.write({"c/1.yaml": "arg: 1"})
     assert "1.yaml:1: arg: unknown key 'arg'; did you mean args" in judge.refusal("grade", "c", "right.py")
 

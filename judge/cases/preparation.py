@@ -18,7 +18,6 @@ from judge.execution.engine import Client
 from judge.execution.worker import Worker
 from judge.files import cache, content
 from judge.files.content import Data, File
-from judge.languages import conventions_of
 from judge.model.case import Case, Draft
 from judge.model.problem import Generator, Problem, ReadyProblem
 from judge.model.program import Program
@@ -194,9 +193,6 @@ class _Maker:
     def _key_of(self, worker: Worker, role: str, programs: Sequence[Program]) -> str:
         """Names the programs, with their toolchains and installed packages."""
         if role not in self._keys:
-            installed = [
-                worker.setting.builds.installed(one.language, conventions_of(one.language).packages(one))
-                for one in programs
-            ]
+            installed = [worker.setting.builds.installed_for(one) for one in programs]
             self._keys[role] = content.key([(_identity(one), one.manner) for one in programs], installed)
         return self._keys[role]

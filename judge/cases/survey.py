@@ -9,14 +9,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.checkers.unit_tests import Outcome, Sitting
+from judge.checkers.unit_tests import Sitting, TestRun
 from judge.errors import JudgeError, some_of
 from judge.execution import machine, policies
 from judge.execution.engine import Client
 from judge.execution.trusted import blamed_on_problem
 from judge.execution.worker import Worker
 from judge.files import cache, content
-from judge.languages import conventions_of
 from judge.model.case import Draft
 from judge.model.checking import Suite, TestFile
 from judge.model.problem import Problem
@@ -77,10 +76,7 @@ def with_only(problem: Problem, source: bytes, name: str) -> Program:
 
 def _cached_survey(worker: Worker, problem: Problem, suite: Suite, file: TestFile) -> _Survey:
     program = problem.tools.reference or with_only(problem, _ANYTHING, "a stand-in for the reference")
-    installed = [
-        worker.setting.builds.installed(one.language, conventions_of(one.language).packages(one))
-        for one in (program, suite.program)
-    ]
+    installed = [worker.setting.builds.installed_for(one) for one in (program, suite.program)]
     parts = program.digest, program.manner, suite.program.digest, suite.submit, suite.one_process, file.path
     limits = _limits(problem)
     key = content.key(
@@ -153,7 +149,7 @@ def _across(subject: str) -> str:
     )
 
 
-def _said(outcome: Outcome) -> str:
+def _said(outcome: TestRun) -> str:
     if outcome.run.stopped:
         return f"it was stopped at its {outcome.run.stopped} limit"
     return f"{outcome.report.message}\n{outcome.run.stderr}".strip()

@@ -32,7 +32,7 @@ LEAVING_S = 0.5
 MAX_REPORT_BYTES = 32 * MIB
 
 
-class Order(Struct, frozen=True, kw_only=True):
+class Instructions(Struct, frozen=True, kw_only=True):
     """What the tests' process is to do."""
 
     file: str
@@ -45,7 +45,7 @@ class Order(Struct, frozen=True, kw_only=True):
     is_survey: bool
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class Bulletin(Struct, frozen=True, kw_only=True):
     """What the tests' process says: once when it has started, once after the import, and once after each test."""
 
     outcome: Literal["passed", "failed", "raised", "skipped", "deserted", "forged", "flooded"] = "passed"
@@ -58,10 +58,10 @@ class Report(Struct, frozen=True, kw_only=True):
     """After the import: the name of each test, and in a survey its source."""
 
 
-class Outcome(Struct, frozen=True, kw_only=True):
+class TestRun(Struct, frozen=True, kw_only=True):
     """How one test went, and what the solution used on it."""
 
-    report: Report
+    report: Bulletin
     run: Run
 
     def is_pass(self, limits: Limits) -> bool:
@@ -80,11 +80,11 @@ class Sitting:
         self.worker, self.suite, self.file, self.program, self.is_survey = worker, suite, file, program, is_survey
         self.sources: dict[str, str] = {}
         """Once a survey has imported the file: each test's."""
-        self.failed_import: Outcome | None = None
+        self.failed_import: TestRun | None = None
 
     def outcomes(
         self, names: Sequence[str] | None, policy: Policy, own_limits: Limits
-    ) -> Generator[tuple[str, Outcome], None, None]:
+    ) -> Generator[tuple[str, TestRun], None, None]:
         """Each of these tests once, or else all that the file has. Raises CompileError or JudgeError."""
         limits = replace(policy.limits, scratch=max(policy.limits.scratch, SHARED_SCRATCH))
         policy = replace(policy, limits=limits, has_laps=True)
@@ -100,7 +100,7 @@ class Sitting:
                 if left is None:
                     self.sources = imported.report.tests
                     left = list(self.sources)
-                missing = Report(outcome="failed", message="with this solution, the file has no such test")
+                missing = Bulletin(outcome="failed", message="with this solution, the file has no such test")
                 yield from (
                     (name, replace(imported, report=missing)) for name in left if name not in imported.report.tests
                 )
@@ -142,7 +142,7 @@ class Sitting:
             stack.enter_context(pair.solution)
             stack.callback(pair.end)
         solutions_end.close()
-        pair.first_word = Order(
+        pair.first_word = Instructions(
             file=self.file.path,
             tests=names,
             submit=suite.submit,
@@ -159,9 +159,7 @@ class Sitting:
         laid = {name: source for name, source in self.suite.program.files if name not in others}
         # pytest would have run beside the tests, so that is where they look for their data.
         home = os.path.dirname(self.file.path)
-        beside = {
-            os.path.relpath(name, home or "."): data for name, data in laid.items() if name.startswith(f"{home}/")
-        }
+        beside = {os.path.relpath(name, home): data for name, data in laid.items() if name.startswith(f"{home}/")}
         laid |= {name: data for name, data in beside.items() if not name.endswith(".py")}
         return replace(self.program.overlaid(laid), manner=replace(self.program.manner, role="tester"))
 
@@ -171,11 +169,11 @@ class _Pair:
 
     def __init__(self, channel: socket.socket, tester: Process) -> None:
         self.channel, self.tester, self.solution = channel, tester, tester
-        self.first_word: Order | None = None
+        self.first_word: Instructions | None = None
         self.has_ended = False
         self._received = bytearray()
 
-    def next_report(self) -> Report | None:
+    def next_report(self) -> Bulletin | None:
         """None if either process ends first, or the report is nonsense."""
         processes = {self.tester, self.solution}
         while not self._received.endswith(b"\n"):
@@ -194,11 +192,11 @@ class _Pair:
             self._received += chunk
         line, self._received = self._received, bytearray()
         try:
-            return msgspec.json.decode(line, type=Report)
+            return msgspec.json.decode(line, type=Bulletin)
         except (msgspec.DecodeError, RecursionError):
             return None
 
-    def next_outcome(self) -> Outcome:
+    def next_outcome(self) -> TestRun:
         """Let the tests go on to their next report, and measure the solution up to it."""
         with contextlib.suppress(BrokenPipeError, ConnectionResetError):  # which `next_report` finds too
             self.channel.sendall(json.dumps(msgspec.to_builtins(self.first_word)).encode() + b"\n")
@@ -209,11 +207,11 @@ class _Pair:
         run = solution.end_lap()
         self.has_ended = not report or report.outcome in ("deserted", "forged", "flooded") or solution.run is not None
         if not report or (solution.run and report.outcome == "passed"):
-            report = Report(outcome="deserted", message="its process ended in the middle of the test")
+            report = Bulletin(outcome="deserted", message="its process ended in the middle of the test")
             if self.tester.run and not solution.run:
                 report = replace(report, message=f"the tests' process {self.tester.run.ending} on what it was given")
                 run = replace(run, status=self.tester.run.status if self.tester.run.interrupted else 0)
-        return Outcome(
+        return TestRun(
             report=report, run=replace(run, stdout=report.output.encode(), stderr=report.stderr + run.stderr)
         )
 

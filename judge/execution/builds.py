@@ -65,6 +65,10 @@ class Builds:
 
         return self.once(("installed", language, packages), work_out)
 
+    def installed_for(self, program: Program) -> str:
+        """As `installed`, for a program's language and the packages that it asks for."""
+        return self.installed(program.language, conventions_of(program.language).packages(program))
+
     def once(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
         """Remember some other fact about a language."""
         return self._by_language.get(key, work_out)

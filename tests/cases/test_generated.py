@@ -3,7 +3,6 @@ import sys
 
 import pytest
 from driver import SUM, eventually, process_named
-from hypothesis import strategies as st
 
 GENERATOR = "generators/sum/pairs.py"
 
@@ -12,18 +11,6 @@ def generated(project):
     return {
         path.relative_to(project.folder): path.read_bytes() for path in project.folder.glob("cases/*/generated/*/*")
     }
-
-
-values = st.recursive(
-    st.sampled_from(["", "1s", "-1", "1e-6", "a.py", "null", "true", "'{'", "../x", "2020-13-01", "*a", "AC"]),
-    lambda inner: (
-        st.lists(inner, max_size=2).map(lambda items: f"[{', '.join(items)}]")
-        | st.tuples(
-            st.sampled_from(["run", "count", "tolerance", "protocol", "a.py", "1", "points", "svg"]), inner
-        ).map(lambda pair: "{{{}: {}}}".format(*pair))
-    ),
-    max_leaves=3,
-)
 
 
 def test_two_judges_in_one_project(project):

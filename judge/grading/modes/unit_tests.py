@@ -19,7 +19,7 @@ from judge.model.run import Limits, Stop
 from judge.sandbox.interface import Policy
 
 if TYPE_CHECKING:
-    from judge.checkers.unit_tests import Outcome
+    from judge.checkers.unit_tests import TestRun
 
 _CAUSES = {"raised": Cause.EXCEPTION, "deserted": Cause.DESERTED, "forged": Cause.DESERTED}
 
@@ -57,7 +57,7 @@ class UnitTestsMode(Mode):
         return [attempts[name] for name in names]
 
 
-def _attempt(outcome: Outcome, limits: Limits) -> Attempt:
+def _attempt(outcome: TestRun, limits: Limits) -> Attempt:
     report, run = outcome.report, outcome.run
     if report.outcome == "flooded":
         run = replace(run, stopped=Stop.OUTPUT)
